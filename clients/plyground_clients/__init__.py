@@ -1,0 +1,1 @@
+"""The programs that people and bots play with."""

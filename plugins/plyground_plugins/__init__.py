@@ -1,0 +1,1 @@
+"""The bundled games, agents and solvers. They load through entry points, like any others."""

@@ -1,0 +1,1 @@
+"""A folder for each game, with everything that belongs to it."""

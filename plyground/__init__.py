@@ -1,0 +1,90 @@
+"""Plyground's public API: what games, agents and clients are written against.
+
+The names here are public, and so are the modules `plyground.protocol` and `plyground.testing`.
+Each is imported on first use, which keeps commands quick to start.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from plyground.agent import WIN, Agent, Announced, Candidate, Choice, Thought, Turn
+    from plyground.connection import Connection, Dropped, Resumed
+    from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
+    from plyground.game import CHANCE, Game, OpenGame
+    from plyground.options import option
+    from plyground.playthrough import Playthrough
+    from plyground.registry import load_agent, load_game
+    from plyground.scene import (
+        Action,
+        Card,
+        Disc,
+        Grid,
+        Line,
+        Polygon,
+        Rect,
+        Scene,
+        Shape,
+        Spot,
+        Sprite,
+        Text,
+    )
+    from plyground.svg import to_svg
+
+__all__ = [
+    "CHANCE",
+    "WIN",
+    "Action",
+    "Agent",
+    "Announced",
+    "BadInput",
+    "Candidate",
+    "Card",
+    "Choice",
+    "Connection",
+    "Disc",
+    "Disconnected",
+    "Dropped",
+    "Game",
+    "Grid",
+    "Line",
+    "OpenGame",
+    "Playthrough",
+    "PlygroundError",
+    "Polygon",
+    "Rect",
+    "Refused",
+    "Resumed",
+    "Scene",
+    "Shape",
+    "Spot",
+    "Sprite",
+    "Text",
+    "Thought",
+    "Turn",
+    "load_agent",
+    "load_game",
+    "option",
+    "to_svg",
+]
+
+_MODULES = {
+    "agent": "WIN Agent Announced Candidate Choice Thought Turn",
+    "connection": "Connection Dropped Resumed",
+    "errors": "BadInput Disconnected PlygroundError Refused",
+    "game": "CHANCE Game OpenGame",
+    "options": "option",
+    "playthrough": "Playthrough",
+    "registry": "load_agent load_game",
+    "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
+    "svg": "to_svg",
+}
+
+if not TYPE_CHECKING:  # hidden from type checkers, so that they still catch a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _MODULES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"plyground.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'plyground' has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from plyground.cli import main
+
+main()

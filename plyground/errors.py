@@ -1,0 +1,45 @@
+"""The errors that are meant for a person to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class PlygroundError(Exception):
+    """Something the user can put right. Commands print its message and no traceback."""
+
+
+class BadInput(PlygroundError, ValueError):
+    """A name, option, position, move or file that cannot be used."""
+
+
+class Refused(PlygroundError):
+    """An `error` reply: the server turned a request down, and nothing changed."""
+
+    def __init__(self, code: str, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.retry_after = retry_after
+
+
+class Disconnected(PlygroundError):
+    """The server could not be reached, or the connection ended before the reply."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and what was probably meant.
+
+    >>> unknown("game", "chekers", ["checkers", "othello"])
+    "unknown game 'chekers'; did you mean 'checkers'?"
+    """
+    names = sorted(known)
+    start = f"unknown {kind} {brief(name)}"
+    if nearest := get_close_matches(name[:80].lower(), names, n=1):
+        return f"{start}; did you mean {nearest[0]!r}?"
+    return f"{start}; choose from {', '.join(names)}" if names else f"{start}; there are none"
+
+
+def brief(value: object, limit: int = 60) -> str:
+    """Quote a stranger's value in a message: escaped, and never long."""
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 3] + "..."

@@ -1,0 +1,42 @@
+"""Reads moves as people type them, for any game."""
+
+import re
+from collections.abc import Sequence
+
+from plyground.errors import BadInput, brief
+
+
+def find_move(typed: str, legal: Sequence[str]) -> str:
+    """The legal move that was meant. Case and separators do not matter, and a path may skip
+    its middle.
+
+    >>> find_move("22-6", ["22x15x6", "22x13"])
+    '22x15x6'
+    """
+    if typed in legal:
+        return typed
+    parts = _parts(typed)
+    for fits in (list.__eq__, _shortens):
+        found = [move for move in legal if parts and fits(parts, _parts(move))]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise BadInput(f"{brief(typed)} is ambiguous: it could be {list_moves(found, ' or ')}")
+    raise BadInput(f"{brief(typed)} is not a legal move; choose from {list_moves(legal)}")
+
+
+def list_moves(moves: Sequence[str], separator: str = ", ", most: int = 24) -> str:
+    more = f" and {len(moves) - most} more" if len(moves) > most else ""
+    return separator.join(moves[:most]) + more
+
+
+def _parts(move: str) -> list[str]:
+    spaced = re.sub(r"(?<=\d)x(?=\d)", " ", move.casefold())
+    return re.findall(r"[^\W\d]+\d*|\d+", spaced)
+
+
+def _shortens(short: list[str], full: list[str]) -> bool:
+    if len(short) < 2 or len(full) < 3 or (short[0], short[-1]) != (full[0], full[-1]):
+        return False
+    middle = iter(full[1:-1])
+    return all(part in middle for part in short[1:-1])

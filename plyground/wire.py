@@ -1,0 +1,121 @@
+"""Frames and their decoding, with no I/O. The server and the clients share it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Union, cast, get_args
+
+import msgspec
+
+from plyground.errors import Disconnected, Refused, unknown
+from plyground.protocol import REQUESTS, Error, Event, Ok, Request
+
+MAX_FRAME = 1 << 20
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_request = msgspec.msgpack.Decoder(cast(Any, Union)[REQUESTS]).decode
+_REQUESTS: dict[str, type[Request[Any]]] = {
+    str(kind.__struct_config__.tag): kind for kind in REQUESTS
+}
+_EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
+# An unhashable key raises TypeError; broken UTF-8 and absurd timestamps, the other two.
+_UNREADABLE = (msgspec.DecodeError, RecursionError, TypeError, ValueError, OverflowError)
+
+
+class Oversized(Exception):
+    """A frame is over the limit, so the stream cannot be trusted any further."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(f"a frame of {size} bytes is over the limit of {MAX_FRAME}")
+
+
+class BadRequest(Refused):
+    """A frame that is no valid request, with its `id` if that much could be read."""
+
+    def __init__(self, message: str, request_id: int | None = None) -> None:
+        super().__init__("bad_request", message)
+        self.request_id = request_id
+
+
+def frame(message: object) -> bytes:
+    body = _encode(message)
+    if len(body) > MAX_FRAME:
+        raise Oversized(len(body))
+    return len(body).to_bytes(4) + body
+
+
+class Frames:
+    """Cuts a stream of bytes into frame bodies."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> None:
+        self._buffer += data
+
+    def take(self) -> bytearray | None:
+        """The next whole body, or None until more has arrived."""
+        buffer = self._buffer
+        if len(buffer) < 4:
+            return None
+        size = int.from_bytes(buffer[:4])
+        if size > MAX_FRAME:
+            raise Oversized(size)
+        if len(buffer) < size + 4:
+            return None
+        body = buffer[4 : size + 4]
+        del buffer[: size + 4]
+        return body
+
+    def __iter__(self) -> Iterator[bytearray]:
+        return iter(self.take, None)
+
+
+def read_request(body: bytes | bytearray) -> Request[Any]:
+    """Decode and validate a request, or raise `BadRequest` with what is wrong with it."""
+    try:
+        request: Request[Any] = _decode_request(body)
+    except _UNREADABLE:
+        return _read_carefully(body)
+    return request if request.id is not None else _read_carefully(body)
+
+
+def _read_carefully(body: bytes | bytearray) -> Request[Any]:
+    """The slow road: it treats nil as absent, and words the error well."""
+    try:
+        fields = msgspec.msgpack.decode(body)
+    except _UNREADABLE:
+        raise BadRequest("the frame is not one readable msgpack value") from None
+    if not isinstance(fields, dict):
+        raise BadRequest("a frame must hold a map")
+    number, name = fields.get("id"), fields.get("t")
+    if type(number) is not int:
+        raise BadRequest("a request needs a whole number as its `id`")
+    if not isinstance(name, str):
+        raise BadRequest("a request needs its name as `t`", number)
+    if name not in _REQUESTS:
+        raise BadRequest(unknown("request", name, _REQUESTS), number)
+    given = {key: value for key, value in fields.items() if type(key) is str and value is not None}
+    try:
+        return cast(Request[Any], msgspec.convert(given, _REQUESTS[name]))
+    except _UNREADABLE as error:
+        raise BadRequest(f"{name}: {str(error)[:200].replace('$.', '')}", number) from None
+
+
+def read_message(body: bytes | bytearray) -> Event | Error | dict[str, Any] | None:
+    """Decode what a server sent: an event, an error, the fields of an `ok`, or None if unknown."""
+    try:
+        fields = msgspec.msgpack.decode(body)
+        name = fields["t"]
+        if name == "ok":
+            return cast(dict[str, Any], fields)
+        kind = Error if name == "error" else _EVENTS.get(name)
+        return None if kind is None else msgspec.convert(fields, kind)
+    except (*_UNREADABLE, KeyError) as error:
+        raise Disconnected(f"the server sent something unreadable: {error}") from None
+
+
+@cache
+def reply_type(request: type) -> type[Ok]:
+    """The class of the `ok` that answers a class of request."""
+    bases = (base for cls in request.__mro__ for base in vars(cls).get("__orig_bases__", ()))
+    return cast(type[Ok], get_args(next(bases))[0])

@@ -1,0 +1,1 @@
+"""The server: accounts, lobby, matches, ratings and storage."""

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.harness import DATA, ServerProcess
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add the slow tests and fail on a skip")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def fail_if_skipped(report, config):
+    if report.skipped and config.getoption("--all"):
+        report.outcome = "failed"
+        report.longrepr = f"--all allows no skip: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return fail_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own database or tokens."""
+    monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public game files that lies beside the checkout."""
+    if not DATA.is_dir():
+        pytest.skip(f"there is no folder of public data at {DATA}")
+    return DATA
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A `plyground serve` process with a database of its own."""
+    with ServerProcess(tmp_path / "server.db") as running:
+        yield running

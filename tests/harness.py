@@ -1,0 +1,127 @@
+"""Runs the real program for tests."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from plyground import Connection
+from plyground.protocol import State
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT.parent / "shared" / "data"
+PLYGROUND = [sys.executable, "-P", "-m", "plyground"]
+PATIENCE = 60
+
+
+def plyground(*arguments, stdin="", check=True, **options):
+    """Run a command to its end."""
+    command = [*PLYGROUND, *map(str, arguments)]
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, text=True, timeout=3 * PATIENCE, **options
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def json_lines(*arguments, **options):
+    lines = plyground(*arguments, "--json", **options).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def refusal(*arguments, **options):
+    """The message of a command that must fail cleanly."""
+    done = plyground(*arguments, check=False, **options)
+    assert done.returncode != 0, done.stdout
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.stderr
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return value
+
+
+def next_event(connection, kind=State, where=lambda event: True):
+    """Skip ahead to the next event of a kind that meets a condition."""
+    while True:
+        event = connection.event(PATIENCE)
+        assert event is not None, f"no such {kind.__name__} came"
+        if isinstance(event, kind) and where(event):
+            return event
+
+
+def install_plugins(folder, distribution, entries):
+    """Make a folder look like an installed distribution, and return an environment that sees it.
+
+    `entries` is like {"games": {"nim": "tests.nim:Nim"}}.
+    """
+    info = folder / f"{distribution.replace('-', '_')}-1.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n")
+    sections = [
+        f"[plyground.{kind}]\n" + "".join(f"{name} = {target}\n" for name, target in named.items())
+        for kind, named in entries.items()
+    ]
+    (info / "entry_points.txt").write_text("".join(sections))
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+
+
+class ServerProcess:
+    """`plyground serve` on a free port, which it keeps across restarts. `settings` is TOML."""
+
+    def __init__(self, db, settings="", env=None):
+        self.db, self.env, self.port = db, env, 0
+        self.config = db.with_suffix(".toml")
+        self.config.write_text(settings)
+        self.log = db.with_suffix(".log")
+        self.connections = []
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    def start(self):
+        flags = ["--db", self.db, "--port", self.port, "--config", self.config]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*PLYGROUND, "serve", *map(str, flags)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=self.env,
+            )
+        with self.process.stdout:
+            line = self.process.stdout.readline()
+        assert line.startswith("listening on "), self.log.read_text()
+        self.port = int(line.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def connect(self, name=None, **options):
+        self.connections.append(Connection(self.address, name, **options))
+        return self.connections[-1]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        for connection in self.connections:
+            connection.close()
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.kill()
