@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         Sprite,
         Text,
     )
+    from plyground.scripts import load_function
     from plyground.svg import to_svg
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "Thought",
     "Turn",
     "load_agent",
+    "load_function",
     "load_game",
     "option",
     "to_svg",
@@ -77,6 +79,7 @@ _MODULES = {
     "playthrough": "Playthrough",
     "registry": "load_agent load_game",
     "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
+    "scripts": "load_function",
     "svg": "to_svg",
 }
 
