@@ -1,0 +1,85 @@
+"""What an agent's author is told when it raises or picks an illegal move."""
+
+import json
+import shlex
+import sys
+import traceback
+from dataclasses import dataclass
+from typing import Self
+
+import msgspec
+
+from plyground import PlygroundError, Turn
+from plyground.home import cache_folder, write_private
+from plyground.protocol import State
+
+#: A longer list of moves goes in a file, where it does not bury the traceback.
+_MOST_MOVES = 300
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a bot resigned. Printing it gives the whole report."""
+
+    match: str
+    agent: str
+    error: BaseException
+    #: The `analyse` command that repeats the turn, if it came to a turn.
+    command: str | None = None
+
+    @classmethod
+    def of_turn(cls, state: State, agent: str, error: BaseException, turn: Turn, seed: int) -> Self:
+        try:
+            where = _by_moves(state, turn) or _by_file(state, turn)
+        except OSError:
+            return cls(state.match, agent, error)  # a full disk must not hide the traceback
+        how = ["--agent", agent, "--seed", str(seed), "--seat", str(turn.seat)]
+        command = shlex.join(["plyground", "analyse", state.game, *where, *how])
+        return cls(state.match, agent, error, command)
+
+    def __str__(self) -> str:
+        lines = [f"{self.agent} failed in match {self.match}, and resigns it:"]
+        if isinstance(self.error, PlygroundError):
+            lines.append(str(self.error))
+        else:
+            lines.append("".join(traceback.format_exception(self.error)).rstrip())
+        if self.command:
+            lines += ["To repeat the turn:", f"  {self.command}"]
+        return "\n".join(lines)
+
+    def show(self) -> None:
+        sys.stderr.write(f"{self}\n")  # in one piece, for several matches may fail at once
+
+
+def _by_moves(state: State, turn: Turn) -> list[str] | None:
+    """The turn as a list of moves, if they tell the whole story."""
+    game, moves = turn.game, [move or "" for _, move in turn.history]
+    if game.secret or game.simultaneous or game.race or state.out or state.clocks:
+        return None
+    if len(moves) > _MOST_MOVES or " ".join(moves).split() != moves:
+        return None
+    flags, usual = [], type(game)().options
+    for key, value in game.options.items():
+        if value != usual[key]:
+            flags += ["-o", f"{key}={json.dumps(value)}"]
+    if state.position is not None:
+        flags += ["--position", state.position]
+    return [*flags, "--moves", " ".join(moves)] if moves else flags
+
+
+def _by_file(state: State, turn: Turn) -> list[str]:
+    # The server names the match, so its id is kept from choosing the folder.
+    name = "".join(filter(str.isalnum, state.match))[:64]
+    path = cache_folder().resolve() / "turns" / f"{name}-{turn.seat}.json"
+    saved = {
+        "game": state.game,
+        "options": state.options,
+        "seat": turn.seat,
+        "view": state.view,
+        "legal": state.legal,
+        "history": turn.history,
+        "time_left": turn.time_left,
+        "increment": turn.increment,
+    }
+    write_private(path, msgspec.json.encode(saved))
+    return ["--turn", str(path)]

@@ -1,0 +1,110 @@
+"""A bot that thinks in this process, as the opponent of `--vs` or a player of `match`."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import PurePath
+from typing import Self
+
+from plyground import Refused, load_agent, load_game
+from plyground.address import Address
+from plyground.protocol import Join, Record, Rematch, State
+from plyground.scripts import split_script
+from plyground.tokens import fold
+from plyground_clients.bot.account import BotAccount, News, is_offered
+from plyground_clients.bot.failure import Failure
+
+_LONGEST_NAME = 40
+_MOST_NAMES_TRIED = 100
+
+
+class LocalBot:
+    """An agent with an account and a connection of its own, playing in the background.
+
+        with LocalBot(address, "alphabeta:depth=4", taken=[me.name]) as bot:
+            bot.join(me.call(Create("checkers", seats=["me", f"@{bot.name}"])).match)
+
+    It plays only the matches that it is given, and their rematches. It accepts rematches and
+    takebacks, and declines draws. If its agent fails it resigns, after calling `on_failure` on the
+    match's thread; by default the report goes to standard error.
+    """
+
+    def __init__(
+        self,
+        address: Address | str | None,
+        agent_spec: str,
+        *,
+        seed: int | None = None,
+        taken: Iterable[str] = (),
+        on_failure: Callable[[Failure], None] | None = None,
+        token: str | None = None,
+    ) -> None:
+        self._matches: set[str] = set()
+        for tried, name in enumerate(account_names(agent_spec, taken), 1):
+            try:
+                self._account = BotAccount(
+                    address,
+                    name,
+                    agent_spec,
+                    self._hear,
+                    token=token,
+                    seed=seed,
+                    on_failure=on_failure,
+                )
+                break
+            except Refused as refusal:
+                if refusal.code != "auth" or tried == _MOST_NAMES_TRIED:
+                    raise
+        self.server = self._account.server
+        self.name = self.server.name
+
+    def join(self, match: str, *, seed: int | None = None) -> int:
+        """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`."""
+        table = self.server.call(Record(match))
+        agent = load_agent(self._account.spec, load_game(table.game, table.options))
+        self._matches.add(match)
+        self._account.sit(match, agent, seed)
+        try:
+            return self.server.call(Join(match)).seat
+        except Refused:
+            self._account.leave(match)
+            raise
+
+    def adopt(self, match: str) -> None:
+        """Play on in a match where this account already has a seat."""
+        self._matches.add(match)
+        self._account.adopt(match)
+
+    def close(self) -> None:
+        """Stop thinking and disconnect. Unfinished matches stay on the server."""
+        self._account.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _hear(self, news: News) -> None:
+        if not isinstance(news, State) or news.match not in self._matches:
+            return
+        if news.rematch is None:
+            if is_offered(news, "rematch"):
+                self.server.send(Rematch(news.match))
+        elif news.rematch not in self._matches:
+            self.adopt(news.rematch)
+
+
+def account_names(spec: str, taken: Iterable[str] = ()) -> Iterator[str]:
+    """The names that an agent may go by, in order: `random`, `random-2`, `random-3`..."""
+    if script := split_script(spec):
+        path, options = script
+        spec = PurePath(path).name + (f":{options}" if options else "")
+    stem = " ".join("".join(filter(str.isprintable, spec)).split())
+    if not stem or re.match("@|house:|guest-", fold(stem)):
+        stem = f"bot-{stem}"
+    used = {fold(name) for name in taken}
+    for suffix in itertools.chain([""], map("-{}".format, itertools.count(2))):
+        name = stem[: _LONGEST_NAME - len(suffix)].rstrip() + suffix
+        if fold(name) not in used:
+            yield name
