@@ -1,0 +1,1 @@
+"""Sets up a single turn for an agent to think about, and counts move trees."""

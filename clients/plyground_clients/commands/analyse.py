@@ -1,0 +1,74 @@
+"""`plyground analyse`"""
+
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from plyground.errors import BadInput
+from plyground_clients.commands import flags
+
+Name = Annotated[
+    str | None,
+    typer.Argument(metavar="GAME", help="A game, such as checkers. Not needed with --turn."),
+]
+Moves = Annotated[
+    str | None,
+    typer.Option(
+        "--moves",
+        metavar='"M M"',
+        help="Play these first, chance moves included. SEAT:MOVE where several seats may move.",
+    ),
+]
+AgentSpec = Annotated[
+    str, typer.Option("--agent", metavar="A", help="NAME, NAME:key=value,... or ./file.py.")
+]
+Seat = Annotated[
+    int | None, typer.Option("--seat", metavar="N", help="Which of several movers to ask, from 0.")
+]
+TurnFile = Annotated[
+    Path | None, typer.Option("--turn", metavar="FILE", help="Repeat a turn that a bot saved.")
+]
+
+
+def analyse(
+    name: Name = None,
+    position: flags.Position = None,
+    moves: Moves = None,
+    agent: AgentSpec = "best",
+    options: flags.Options = None,
+    seat: Seat = None,
+    turn_file: TurnFile = None,
+    seed: flags.Seed = None,
+    json: flags.Json = False,
+) -> None:
+    """Ask an agent for its move in a position, and for its reasons.
+
+    Example: plyground analyse othello --moves "f5 d6" --agent alphabeta:depth=5
+    """
+    from plyground import Playthrough, load_game
+    from plyground.options import read_options
+    from plyground_clients.analysis import report
+    from plyground_clients.analysis.moves import mover, play_written
+    from plyground_clients.analysis.saved_turn import read_turn
+
+    # The bot client seeds a turn in the same way, which is what makes its failures repeatable.
+    rng = Random(seed)
+    if turn_file is not None:
+        if any(flag is not None for flag in (position, moves, seat)) or options:
+            raise BadInput("--turn gives the whole turn: leave out --position, --moves, --seat, -o")
+        turn = read_turn(turn_file, name, rng)
+    elif name is not None:
+        playthrough = Playthrough(load_game(name, read_options(options or ())), position)
+        play_written(playthrough, (moves or "").split())
+        playthrough.roll(Random(None if seed is None else f"chance {seed}"))
+        turn = playthrough.turn(mover(playthrough, seat), rng)
+    else:
+        raise BadInput("name a game, as in: plyground analyse checkers")
+
+    choice = report.consult(agent, turn)
+    if json:
+        flags.print_json(report.as_data(turn, choice))
+    else:
+        print(report.as_text(turn, choice))

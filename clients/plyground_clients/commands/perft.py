@@ -1,0 +1,43 @@
+"""`plyground perft`"""
+
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from plyground_clients.commands import flags
+
+
+def perft(
+    name: flags.GameName,
+    depth: Annotated[int, typer.Argument(metavar="DEPTH", min=0, max=200, help="Moves ahead.")],
+    position: flags.Position = None,
+    options: flags.Options = None,
+    divide: Annotated[bool, typer.Option("--divide", help="Count by first move too.")] = False,
+    json: flags.Json = False,
+) -> None:
+    """Count the lines of play to a depth, to check a game's rules.
+
+    A pass is a move, and a game that ends sooner counts once.
+
+    Example: plyground perft checkers 6
+    """
+    from plyground import Playthrough, load_game
+    from plyground.options import read_options
+    from plyground_clients.analysis.perft import count_by_move, count_leaves
+
+    game = load_game(name, read_options(options or ()))
+    state = Playthrough(game, position).state
+    started = perf_counter()
+    by_move = dict(count_by_move(game, state, depth)) if divide else {}
+    nodes = sum(by_move.values()) if by_move else count_leaves(game, state, depth)
+    seconds = perf_counter() - started
+
+    if json:
+        result = {"game": name, "depth": depth, "nodes": nodes, "seconds": seconds}
+        flags.print_json(result | {"moves": by_move} if divide else result)
+        return
+    width = max(map(len, by_move), default=0)
+    for move, leaves in by_move.items():
+        print(f"{move:{width}}  {leaves}")
+    print(f"depth {depth}: {nodes} {'node' if nodes == 1 else 'nodes'} in {seconds:.2f} s")
