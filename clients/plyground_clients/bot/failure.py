@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import sys
 import traceback
 from dataclasses import dataclass
 from typing import Self
@@ -12,6 +11,8 @@ import msgspec
 from plyground import PlygroundError, Turn
 from plyground.home import cache_folder, write_private
 from plyground.protocol import State
+from plyground_clients.analysis.saved_turn import SavedTurn
+from plyground_clients.bot.console import say
 
 #: A longer list of moves goes in a file, where it does not bury the traceback.
 _MOST_MOVES = 300
@@ -38,21 +39,24 @@ class Failure:
         return cls(state.match, agent, error, command)
 
     def __str__(self) -> str:
-        lines = [f"{self.agent} failed in match {self.match}, and resigns it:"]
-        if isinstance(self.error, PlygroundError):
-            lines.append(str(self.error))
-        else:
-            lines.append("".join(traceback.format_exception(self.error)).rstrip())
+        lines = [f"{self.agent} failed in match {self.match}, and resigns it:", explain(self.error)]
         if self.command:
             lines += ["To repeat the turn:", f"  {self.command}"]
         return "\n".join(lines)
 
     def show(self) -> None:
-        sys.stderr.write(f"{self}\n")  # in one piece, for several matches may fail at once
+        say(str(self))
+
+
+def explain(error: BaseException) -> str:
+    """The message of an error that is meant for people, and the traceback of any other."""
+    if isinstance(error, PlygroundError):
+        return str(error)
+    return "".join(traceback.format_exception(error)).rstrip()
 
 
 def _by_moves(state: State, turn: Turn) -> list[str] | None:
-    """The turn as a list of moves, if they tell the whole story."""
+    """The turn as a list of moves, if they tell all of it: no secrets, clock or forfeit."""
     game, moves = turn.game, [move or "" for _, move in turn.history]
     if game.secret or game.simultaneous or game.race or state.out or state.clocks:
         return None
@@ -71,15 +75,15 @@ def _by_file(state: State, turn: Turn) -> list[str]:
     # The server names the match, so its id is kept from choosing the folder.
     name = "".join(filter(str.isalnum, state.match))[:64]
     path = cache_folder().resolve() / "turns" / f"{name}-{turn.seat}.json"
-    saved = {
-        "game": state.game,
-        "options": state.options,
-        "seat": turn.seat,
-        "view": state.view,
-        "legal": state.legal,
-        "history": turn.history,
-        "time_left": turn.time_left,
-        "increment": turn.increment,
-    }
+    saved = SavedTurn(
+        game=state.game,
+        options=state.options,
+        seat=turn.seat,
+        view=state.view,
+        legal=state.legal,
+        history=tuple(turn.history),
+        time_left=turn.time_left,
+        increment=turn.increment,
+    )
     write_private(path, msgspec.json.encode(saved))
     return ["--turn", str(path)]

@@ -2,17 +2,19 @@
 
 import itertools
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from typing import Self
 
-from plyground import Refused, load_agent, load_game
+from plyground import Dropped, Refused, Resumed, load_agent, load_game
 from plyground.address import Address
-from plyground.protocol import Join, Record, Rematch, State
+from plyground.protocol import Join, Record, Rematch, State, Watch
 from plyground.scripts import split_script
 from plyground.tokens import fold
 from plyground_clients.bot.account import BotAccount, News, is_offered
 from plyground_clients.bot.failure import Failure
+from plyground_clients.bot.retry import insist
 
 _LONGEST_NAME = 40
 _MOST_NAMES_TRIED = 100
@@ -39,7 +41,9 @@ class LocalBot:
         on_failure: Callable[[Failure], None] | None = None,
         token: str | None = None,
     ) -> None:
+        self._closed = threading.Event()
         self._matches: set[str] = set()
+        self._agreed: set[str] = set()  # matches whose rematch we have yet to hear of
         for tried, name in enumerate(account_names(agent_spec, taken), 1):
             try:
                 self._account = BotAccount(
@@ -59,13 +63,16 @@ class LocalBot:
         self.name = self.server.name
 
     def join(self, match: str, *, seed: int | None = None) -> int:
-        """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`."""
-        table = self.server.call(Record(match))
+        """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`.
+
+        If the connection is down, this waits for it.
+        """
+        table = insist(lambda: self.server.call(Record(match)), self._closed)
         agent = load_agent(self._account.spec, load_game(table.game, table.options))
         self._matches.add(match)
         self._account.sit(match, agent, seed)
         try:
-            return self.server.call(Join(match)).seat
+            return insist(lambda: self.server.call(Join(match)), self._closed).seat
         except Refused:
             self._account.leave(match)
             raise
@@ -77,6 +84,7 @@ class LocalBot:
 
     def close(self) -> None:
         """Stop thinking and disconnect. Unfinished matches stay on the server."""
+        self._closed.set()
         self._account.close()
 
     def __enter__(self) -> Self:
@@ -86,13 +94,19 @@ class LocalBot:
         self.close()
 
     def _hear(self, news: News) -> None:
-        if not isinstance(news, State) or news.match not in self._matches:
-            return
-        if news.rematch is None:
-            if is_offered(news, "rematch"):
+        match news:
+            case State(rematch=str(following)) if news.match in self._matches:
+                self._agreed.discard(news.match)
+                if following not in self._matches:
+                    self.adopt(following)
+            case State() if news.match in self._matches and is_offered(news, "rematch"):
+                self._agreed.add(news.match)
                 self.server.send(Rematch(news.match))
-        elif news.rematch not in self._matches:
-            self.adopt(news.rematch)
+            case Resumed():
+                for match in self._agreed:
+                    self.server.send(Watch(match))
+            case Dropped(final=True):
+                self._closed.set()
 
 
 def account_names(spec: str, taken: Iterable[str] = ()) -> Iterator[str]:

@@ -7,27 +7,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from plyground import Agent, Announced, Connection, Game, Turn, load_agent, load_game
 from plyground.agent import IllegalChoice, ask
-from plyground.errors import Disconnected, Refused
+from plyground.errors import Refused
 from plyground.protocol import Move, Resign, State
 from plyground_clients.bot.failure import Failure
+from plyground_clients.bot.retry import Unwanted, insist
 from plyground_clients.bot.thoughts import sendable
 
-T = TypeVar("T")
-
-#: Refusals that mean "ask again later".
-PASSING = ("unavailable", "rate_limited")
-_RETRY_SECONDS = 0.1
 #: Threads take turns at the interpreter, so each other thinker delays a move by about this much.
 _CROWDING_SECONDS = 0.05
 _thinking: set["Seat"] = set()
-
-
-class _Unwanted(Exception):
-    """The match has moved on."""
 
 
 @dataclass(frozen=True)
@@ -167,18 +159,18 @@ class Seat:
         if None not in question.history:
             return cast(tuple[Announced, ...], question.history)
         state = question.state
-        record = _insist(lambda: self._server.record(state.match), question.cancelled)
+        record = insist(lambda: self._server.record(state.match), question.cancelled)
         history = tuple(Announced(each.seat, each.move) for each in record.moves[: state.ply])
         with self._changed:
             if question.cancelled.is_set():
-                raise _Unwanted
+                raise Unwanted
             self._history[: len(history)] = history
         return history
 
     def _send(self, question: _Question, move: Move) -> None:
         """The server takes a repeated move as one, so it is safe to insist across a restart."""
         try:
-            _insist(lambda: self._server.call(move), question.cancelled)
+            insist(lambda: self._server.call(move), question.cancelled)
         except Refused as refusal:
             if refusal.code in ("stale", "over"):
                 self._withdraw(question)
@@ -198,19 +190,5 @@ class Seat:
         try:
             self._on_failure(failure)
         finally:
-            with suppress(Refused, _Unwanted):  # either way, the match is over already
-                _insist(lambda: self._server.call(Resign(failure.match)), self.stopped)
-
-
-def _insist(call: Callable[[], T], unwanted: threading.Event) -> T:
-    """Make a request, again and again while the server is away or busy."""
-    while not unwanted.is_set():
-        try:
-            return call()
-        except Disconnected:
-            unwanted.wait(_RETRY_SECONDS)
-        except Refused as refusal:
-            if refusal.code not in PASSING:
-                raise
-            unwanted.wait(refusal.retry_after or _RETRY_SECONDS)
-    raise _Unwanted
+            with suppress(Refused, Unwanted):  # either way, the match is over already
+                insist(lambda: self._server.call(Resign(failure.match)), self.stopped)

@@ -1,0 +1,54 @@
+"""Adds up the results of a series of matches, by agent."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from plyground.protocol import Result, State
+
+_FORFEITS = ("resign", "timeout", "abandoned")
+
+
+def winner(result: Result) -> int | None:
+    """The seat that outscored all others. A solo game has none."""
+    best = max(result.scores)
+    alone = len(result.scores) > 1 and result.scores.count(best) == 1
+    return result.scores.index(best) if alone else None
+
+
+class Tally:
+    """Each list is in the order of `names`, the accounts that play."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = list(names)
+        self.matches: list[str] = []
+        self.wins = [0] * len(names)
+        self.forfeits = [0] * len(names)
+        self.scores: list[list[float]] = [[] for _ in names]
+        self.draws = 0
+        self.aborted = 0
+
+    def add(self, state: State) -> None:
+        """Count a match by its last state."""
+        result = state.result
+        assert result is not None
+        self.matches.append(state.match)
+        if result.reason == "aborted":
+            self.aborted += 1
+            return
+        first, least = winner(result), min(result.scores)
+        self.draws += first is None and len(self.names) > 1
+        for agent, name in enumerate(self.names):
+            seat = state.players.index(name)
+            score = result.scores[seat]
+            self.scores[agent].append(score)
+            self.wins[agent] += seat == first
+            last_to_leave = result.reason in _FORFEITS and score == least
+            self.forfeits[agent] += seat in state.out or last_to_leave
+
+    @property
+    def mean_scores(self) -> list[float | None]:
+        return [fmean(scores) if scores else None for scores in self.scores]
+
+    @property
+    def best_scores(self) -> list[float | None]:
+        return [max(scores, default=None) for scores in self.scores]

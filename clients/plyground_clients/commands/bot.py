@@ -1,0 +1,147 @@
+"""`plyground bot`"""
+
+import math
+import os
+import threading
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from plyground.errors import BadInput
+from plyground_clients.commands import flags
+
+if TYPE_CHECKING:
+    from plyground.protocol import State
+
+GameNames = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game, several with commas between them, or all.")
+]
+AgentSpec = Annotated[
+    str, typer.Option("--agent", metavar="A", help="NAME, NAME:key=value,... or ./file.py.")
+]
+Name = Annotated[
+    str | None,
+    typer.Option("--name", metavar="N", help="The bot's account. By default, the agent's name."),
+]
+Games = Annotated[
+    int | None, typer.Option("--games", metavar="N", min=1, help="Stop after this many matches.")
+]
+Rated = Annotated[bool, typer.Option("--rated", help="Seek rated matches.")]
+Concurrency = Annotated[
+    int, typer.Option("--concurrency", metavar="N", min=1, help="The most matches at once.")
+]
+Accept = Annotated[bool, typer.Option("--accept", help="Only wait for invitations.")]
+#: For a server's house bots: play any number of matches, and exit when standard input ends.
+Supervised = Annotated[bool, typer.Option("--supervised", hidden=True)]
+
+
+def bot(
+    game: GameNames,
+    agent: AgentSpec = "best",
+    name: Name = None,
+    games: Games = None,
+    options: flags.Options = None,
+    clock: flags.Clock = None,
+    rated: Rated = False,
+    concurrency: Concurrency = 4,
+    accept: Accept = False,
+    seed: flags.Seed = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    json: flags.Json = False,
+    supervised: Supervised = False,
+) -> None:
+    """Put an agent on a server, where it seeks opponents and accepts invitations.
+
+    Example: plyground bot othello --agent ./mybot.py --name ada-bot --server localhost:7474
+    """
+    if supervised:
+        threading.Thread(target=_exit_with_stdin, daemon=True).start()
+
+    from plyground.address import locate
+    from plyground.options import read_options
+    from plyground_clients.bot.console import reserve_stdout, say
+    from plyground_clients.bot.headless import HeadlessBot, Plan
+    from plyground_clients.bot.local import account_names
+
+    print_json = reserve_stdout() if json else None
+    address, settings = locate(server, db), read_options(options or ())
+    if accept and (settings or clock or rated):
+        raise BadInput("-o, --clock and --rated are the terms of a seek, and --accept makes none")
+    named = None if game == "all" else list(dict.fromkeys(map(str.strip, game.split(","))))
+    suited = _suited(agent, named, settings)
+    # One that only waits need not be ready for every game: it is enough that it plays some.
+    playable = (next(suited),) if accept and named is None else tuple(suited)
+    plan = Plan(
+        agent=agent,
+        games=None if named is None else frozenset(named),
+        sought=() if accept else playable,
+        options=settings,
+        clock=flags.read_clock(clock),
+        rated=rated,
+        total=games or math.inf,
+        at_once=math.inf if supervised else concurrency,
+    )
+
+    def report(state: "State") -> None:
+        if print_json:
+            fields = ("match", "game", "seat", "players", "result")
+            print_json({field: getattr(state, field) for field in fields})
+        elif not supervised:
+            print(_outcome(state), flush=True)
+
+    account = next(account_names(agent)) if name is None else name
+    token = os.environ.pop("PLYGROUND_TOKEN", None) or None  # an engine that we start needs none
+    player = HeadlessBot(address, account, plan, report, token=token, seed=seed)
+    if not supervised:
+        doing = "waiting for invitations" if accept else f"looking for {', '.join(playable)}"
+        say(f"{player.server.name} is on {address}, {doing}")
+    player.run()
+
+
+def _suited(agent: str, named: list[str] | None, options: dict[str, Any]) -> Iterator[str]:
+    """The named games, each of which the agent must suit; or else every game that it does."""
+    from plyground import load_agent, load_game, registry
+
+    games = list(registry.working("game")) if named is None else named
+    objections = []
+    for game in games:
+        try:
+            load_agent(agent, load_game(game, options)).close()
+        except BadInput as objection:
+            if named is not None:
+                raise
+            objections.append(objection)
+        else:
+            yield game
+    if len(objections) == len(games):
+        raise objections[0] if objections else BadInput("no games are installed")
+
+
+def _outcome(state: "State") -> str:
+    from plyground_clients.bot.tally import winner
+
+    result, seat = state.result, state.seat
+    assert result is not None and seat is not None
+    others = ", ".join(name for each, name in enumerate(state.players) if name and each != seat)
+    if result.reason == "aborted":
+        text = "aborted"
+    elif not others:
+        text = f"scored {result.scores[seat]:g} ({result.reason})"
+    else:
+        unbeaten = result.scores[seat] == max(result.scores)
+        verb = "won" if winner(result) == seat else "drew" if unbeaten else "lost"
+        text = f"{verb} against {others} ({result.reason})"
+    if result.ratings:
+        text += f", rating {result.ratings[seat].before:.0f} to {result.ratings[seat].after:.0f}"
+    return f"{state.game} {state.match}: {text}"
+
+
+def _exit_with_stdin() -> None:
+    """The pipe closes however the server dies, so no house bot outlives it."""
+    try:
+        while os.read(0, 4096):
+            pass
+    finally:
+        os._exit(0)
