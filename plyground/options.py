@@ -80,6 +80,8 @@ def _describe(kind: Any, span: str) -> str:
     if origin in (tuple, list):
         size = "" if origin is list or parts[-1] is ... else f" of {len(parts)}"
         return f"a list{size}, each {_describe(parts[0], span)}"
+    if hasattr(kind, "__struct_fields__"):
+        return "a table of " + ", ".join(kind.__struct_fields__)
     word = _WORDS.get(kind, getattr(kind, "__name__", str(kind)))
     return word + span if kind in (int, float) else word
 

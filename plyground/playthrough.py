@@ -1,11 +1,11 @@
 """A game played in this process, with no server or clocks: for analysis, tests and training."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from plyground.agent import Agent, Announced, Turn, ask
-from plyground.errors import BadInput
+from plyground.errors import BadInput, brief
 from plyground.game import CHANCE, Game
 
 
@@ -59,15 +59,37 @@ class Playthrough:
         self.roll(dice)
         while movers := self.movers:
             asked = movers if self.game.race else [rng.choice(movers)]
-            choices = [(seat, ask(agents[seat], self.turn(seat, rng))) for seat in asked]
+            turns = {seat: self.turn(seat, rng) for seat in asked}
+            choices = [(seat, ask(agents[seat], turn)) for seat, turn in turns.items()]
             seat, choice = min(choices, key=lambda pair: (pair[1].wait, rng.random()))
             self.play(seat, choice.move)
             self.roll(dice)
-            for move in choice.then:
-                if not self.movers:
-                    break
-                if self.game.seats > 1 or move not in self.game.moves(self.state, seat):
-                    raise BadInput(f"the agent's further move {move!r} is not legal")
+            if choice.then and self.game.seats > 1:
+                raise BadInput("only a solo game takes further moves")
+            for move in further_moves(self.game, choice.then, turns[seat].legal, self._solo_moves):
                 self.play(seat, move)
                 self.roll(dice)
         return self.game.scores(self.state)
+
+    def _solo_moves(self) -> Sequence[str]:
+        return self.game.moves(self.state, 0) if self.movers else ()
+
+
+def further_moves(
+    game: Game[Any], then: Sequence[str], known: Sequence[str], legal: Callable[[], Sequence[str]]
+) -> Iterator[str]:
+    """The moves of a batch to play, in step with the caller playing them.
+
+    `known` were the legal moves before the batch, and `legal` gives them as they are now. With
+    secrets or chance, refusing a batch for what it turned up would let a player probe for mines at
+    no risk. There it is judged by `known` alone, and moves that have become moot are left out.
+    """
+    blind = game.secret or game.chance
+    allowed = frozenset(known if blind and then else ())
+    for index, move in enumerate(then):
+        if move not in (allowed if blind else legal()):
+            raise BadInput(f"further move {index + 1}, {brief(move)}, is not legal")
+        if not blind:
+            yield move
+    if blind:
+        yield from (move for move in then if move in legal())

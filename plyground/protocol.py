@@ -143,7 +143,8 @@ class HighScore(Struct, frozen=True):
 
 
 class LedgerEntry(Struct, frozen=True):
-    match: str
+    #: Nil for a private match.
+    match: str | None
     ended: float
     before: float
     after: float
@@ -228,7 +229,7 @@ Event = State | Invite | Table | Paired | Said | Presence
 
 
 class Ok(Struct, kw_only=True, tag_field="t", tag="ok"):
-    id: int = 0
+    id: int | None = None
 
 
 class Error(Struct, omit_defaults=True, tag_field="t", tag="error"):

@@ -36,10 +36,16 @@ class BadRequest(Refused):
         self.request_id = request_id
 
 
-def frame(message: object) -> bytes:
+def pack(message: object) -> bytes:
+    """A message as the body of a frame."""
     body = _encode(message)
     if len(body) > MAX_FRAME:
         raise Oversized(len(body))
+    return body
+
+
+def frame(message: object) -> bytes:
+    body = pack(message)
     return len(body).to_bytes(4) + body
 
 

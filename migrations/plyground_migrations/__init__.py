@@ -1,1 +1,14 @@
-"""Alembic revisions of the server's database."""
+"""Alembic revisions of the server's database.
+
+Each is `versions/rNNNN_subject.py` with the revision `NNNN`, and follows the one before. The
+server can therefore tell that a database is up to date without importing Alembic, which is slow.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def revisions() -> list[str]:
+    """Every revision of this release, oldest first."""
+    return sorted(path.name[1:5] for path in (FOLDER / "versions").glob("r[0-9]*.py"))

@@ -1,0 +1,130 @@
+"""Accounts, match logs, results and ratings."""
+
+import secrets
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+Serial = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+
+def upgrade() -> None:
+    facts = op.create_table(
+        "facts",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("value", sa.Text, nullable=False),
+    )
+    op.bulk_insert(facts, [{"name": "server", "value": secrets.token_hex(16)}])
+    _accounts()
+    _logs()
+    _results()
+    _ratings()
+
+
+def _accounts() -> None:
+    op.create_table(
+        "accounts",
+        sa.Column("id", Serial, primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("folded", sa.Text, nullable=False),
+        sa.Column("bot", sa.Boolean, nullable=False),
+        sa.Column("guest", sa.Boolean, nullable=False),
+        sa.Index("accounts_by_name", "folded", unique=True),
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("account", Serial, primary_key=True),
+        sa.Column("created", sa.Double, nullable=False),
+    )
+
+
+def _logs() -> None:
+    op.create_table(
+        "matches",
+        sa.Column("number", Serial, primary_key=True, autoincrement=False),
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Column("claim", sa.Text),
+        sa.Index("matches_by_id", "id", unique=True),
+        sa.Index(
+            "matches_by_claim",
+            "claim",
+            unique=True,
+            sqlite_where=sa.text("claim IS NOT NULL"),
+            postgresql_where=sa.text("claim IS NOT NULL"),
+        ),
+    )
+    op.create_table(
+        "unfinished",
+        sa.Column("match", Serial, primary_key=True, autoincrement=False),
+    )
+    op.create_table(
+        "events",
+        sa.Column("match", Serial, primary_key=True),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+        sa.Column("data", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+
+
+def _results() -> None:
+    op.create_table(
+        "results",
+        sa.Column("serial", Serial, primary_key=True, autoincrement=False),
+        sa.Column("match", Serial, nullable=False),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("options", sa.Text, nullable=False),
+        sa.Column("base", sa.Double),
+        sa.Column("increment", sa.Double),
+        sa.Column("rated", sa.Boolean, nullable=False),
+        sa.Column("private", sa.Boolean, nullable=False),
+        sa.Column("ranked", sa.Boolean, nullable=False),
+        sa.Column("reason", sa.Text, nullable=False),
+        sa.Column("detail", sa.Text),
+        sa.Column("plies", sa.Integer, nullable=False),
+        sa.Column("started", sa.Double, nullable=False),
+        sa.Column("ended", sa.Double, nullable=False),
+        sa.Index("results_by_match", "match", unique=True),
+        sa.Index("results_by_game", "game", "serial"),
+    )
+    op.create_table(
+        "players",
+        sa.Column("result", Serial, primary_key=True),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("account", Serial),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("folded", sa.Text, nullable=False),
+        sa.Column("bot", sa.Boolean, nullable=False),
+        sa.Column("guest", sa.Boolean, nullable=False),
+        sa.Column("agent", sa.Text),
+        sa.Column("rating", sa.Double),
+        sa.Column("provisional", sa.Boolean, nullable=False),
+        sa.Column("score", sa.Double, nullable=False),
+        sa.Index("players_by_name", "folded", "result"),
+        sqlite_with_rowid=False,
+    )
+
+
+def _ratings() -> None:
+    op.create_table(
+        "ratings",
+        sa.Column("account", Serial, primary_key=True),
+        sa.Column("game", sa.Text, primary_key=True),
+        sa.Column("rating", sa.Double, nullable=False),
+        sa.Column("deviation", sa.Double, nullable=False),
+        sa.Column("games", sa.Integer, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "ledger",
+        sa.Column("result", Serial, primary_key=True),
+        sa.Column("account", Serial, primary_key=True),
+        sa.Column("before", sa.Double, nullable=False),
+        sa.Column("after", sa.Double, nullable=False),
+        sa.Column("deviation", sa.Double, nullable=False),
+        sqlite_with_rowid=False,
+    )

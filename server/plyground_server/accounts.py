@@ -1,0 +1,61 @@
+"""Accounts, and the rules for their names and tokens."""
+
+import hashlib
+import unicodedata
+from dataclasses import dataclass, field
+
+from plyground.errors import Refused
+from plyground.protocol import Player
+from plyground.tokens import fold
+from plyground_server.match.events import Member, Occupant
+from plyground_server.ratings import Skill
+
+GUEST = "guest-"
+HOUSE = "house:"
+LONGEST_NAME = 40
+SHORTEST_TOKEN = 16
+# Printable by Unicode's account, yet blank: they would let one name pass for another.
+_INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0") | frozenset(
+    map(chr, (*range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)))
+)
+
+
+@dataclass
+class Account:
+    id: int
+    name: str
+    bot: bool = False
+    guest: bool = False
+    #: By game. The database has the truth; this copy is for display and pairing.
+    skills: dict[str, Skill] = field(default_factory=dict)
+
+    def skill(self, game: str) -> Skill:
+        return self.skills.get(game) or Skill()
+
+    def occupant(self, game: str, agent: str | None) -> Occupant:
+        skill = self.skill(game)
+        rating = None if self.guest else round(skill.rating, 1)
+        player = Player(self.name, self.bot, self.guest, agent, rating, skill.provisional)
+        return Occupant(self.id, player)
+
+    @property
+    def member(self) -> Member:
+        return Member(self.id, self.name)
+
+
+def digest(token: str) -> str:
+    """Tokens are long and random, so a fast hash keeps them from a reader of the database."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def check_claim(name: str, token: str | None) -> None:
+    """Refuse a name that may not be claimed, or a token that is too weak to guard it."""
+    tidy = " ".join(name.split())
+    if not 0 < len(unicodedata.normalize("NFC", name)) <= LONGEST_NAME:
+        raise Refused("bad_request", f"a name has 1 to {LONGEST_NAME} characters")
+    if name != tidy or not name.isprintable() or not _INVISIBLE.isdisjoint(name):
+        raise Refused("bad_request", "a name has no hidden characters, and no stray spaces")
+    if fold(name).startswith(("@", GUEST, HOUSE)):
+        raise Refused("auth", f"names that begin with @, {GUEST} or {HOUSE} are reserved")
+    if token is not None and len(token) < SHORTEST_TOKEN:
+        raise Refused("bad_request", f"your own token needs at least {SHORTEST_TOKEN} characters")

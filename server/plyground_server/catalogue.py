@@ -1,0 +1,131 @@
+"""The games that this server has, and the checking of the terms that a match is asked for on."""
+
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import msgspec
+
+from plyground.errors import BadInput, Refused, unknown
+from plyground.game import Game
+from plyground.options import configure, describe_options
+from plyground.playthrough import Playthrough
+from plyground.protocol import GameInfo, TimeControl
+from plyground.scene import Scene
+from plyground_server.match.events import Opened
+
+log = logging.getLogger(__name__)
+
+#: A game's picture in the list shows it after this many moves, so that the board is not bare.
+_PREVIEW_MOVES = 4
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What is to be played. Seeks with equal terms can be paired."""
+
+    name: str
+    game: Game[Any]
+    clock: TimeControl | None = None
+    rated: bool = False
+    position: str | None = None
+    private: bool = False
+
+
+def canonical(options: dict[str, Any]) -> str:
+    """Options as text that is equal whenever they are."""
+    return msgspec.json.encode(options, order="sorted").decode()
+
+
+class Catalogue:
+    def __init__(self, games: dict[str, type[Game[Any]]]) -> None:
+        self.usual = {name: cls() for name, cls in games.items()}
+
+    def game(self, name: str, options: dict[str, Any]) -> Game[Any]:
+        if name not in self.usual:
+            raise Refused("not_found", unknown("game", name, self.usual))
+        if not options:
+            return self.usual[name]
+        try:
+            return configure(type(self.usual[name]), options)
+        except BadInput as error:
+            raise Refused("bad_request", f"{name}: {error}") from None
+
+    def terms(
+        self,
+        name: str,
+        options: dict[str, Any],
+        clock: TimeControl | None,
+        rated: bool,
+        position: str | None = None,
+        private: bool = False,
+    ) -> Terms:
+        game = self.game(name, options)
+        rated = rated and game.seats > 1  # a solo game has its score table instead
+        if rated and (position is not None or game != self.usual[name]):
+            raise Refused("bad_request", "a rated match has default options and the usual start")
+        if position is not None:
+            try:
+                state = game.read_position(position)
+            except ValueError as error:
+                raise Refused("bad_request", f"position: {error}") from None
+            if not game.movers(state):
+                raise Refused("bad_request", "position: the game is already over")
+        return Terms(name, game, clock, rated, position, private)
+
+    def game_of(self, opened: Opened) -> Game[Any]:
+        """The rules that a stored match was played by, or the reason that they are not here."""
+        usual = self.usual.get(opened.game)
+        if usual is None:
+            raise Refused("unavailable", f"the game {opened.game!r} is not installed on the server")
+        if usual.version != opened.version:
+            raise Refused(
+                "unavailable",
+                f"the match was played by version {opened.version} of the rules of {opened.game}, "
+                f"and the server has version {usual.version}",
+            )
+        return self.game(opened.game, opened.options)
+
+    def info(self, name: str, house: list[str], scenes: bool) -> GameInfo:
+        game = self.usual[name]
+        return GameInfo(
+            name=name,
+            options=game.options,
+            house=house,
+            title=game.title,
+            rules=game.rules,
+            version=game.version,
+            sides=game.sides,
+            option_info=describe_options(type(game)),
+            secret=game.secret,
+            chance=game.chance,
+            race=game.race,
+            tick=game.tick,
+            scene=self._previews.get(name) if scenes else None,
+        )
+
+    @cached_property
+    def _previews(self) -> dict[str, Scene]:
+        previews = {}
+        for name, game in self.usual.items():
+            try:
+                previews[name] = _preview(game)
+            except Exception:
+                log.exception("the game %s cannot draw itself", name)
+        return previews
+
+
+def _preview(game: Game[Any]) -> Scene:
+    play, rng = Playthrough(game), Random(0)
+    play.roll(rng)
+    shown = play.state
+    for _ in range(_PREVIEW_MOVES):
+        seat = play.movers[0]
+        play.play(seat, rng.choice(game.moves(play.state, seat)))
+        play.roll(rng)
+        if not play.movers:
+            break
+        shown = play.state
+    return game.scene(game.view(shown, 0), ())

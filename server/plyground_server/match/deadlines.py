@@ -1,0 +1,98 @@
+"""What happens to a match when nobody acts: flags, first moves and absent players."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from plyground_server.match.events import Left
+from plyground_server.match.match import Match
+from plyground_server.settings import Settings
+
+
+class Deadline(NamedTuple):
+    """Of two at the same moment, the one whose `kind` sorts first is acted on."""
+
+    when: float
+    kind: str
+    seat: int = -1
+
+
+NEVER = Deadline(math.inf, "never")
+
+
+def attend(match: Match, now: float, online: Callable[[int], bool]) -> None:
+    """Note who is here. Those who are not have been gone since they were first missed."""
+    was_deserted = match.gone and _deserted(match)
+    match.gone = {each: match.gone.get(each, now) for each in match.members() if not online(each)}
+    if was_deserted and not _deserted(match):
+        match.gone = dict.fromkeys(match.gone, now)  # only now is anyone kept waiting
+    if match.held:
+        match.held = {seat: match.held[seat] for seat in _absent(match) if seat in match.held}
+        match.run_clocks(now)
+
+
+def hold(match: Match, now: float, settings: Settings) -> None:
+    """As play begins or resumes, keep the absent players' clocks still for a grace period."""
+    match.held = dict.fromkeys(_absent(match), now + settings.grace) if match.gone else {}
+
+
+def next_deadline(match: Match, settings: Settings) -> Deadline:
+    if match.status == "over":
+        return NEVER
+    found = _absences(match, settings) if match.gone else []
+    for seat in match.movers:
+        since, flag = match.clock.since[seat], match.clock.flag(seat)
+        if flag is not None:
+            found.append(Deadline(flag, "timeout", seat))
+        if since is not None and seat in match.unmoved and not match.game.race:
+            casual = flag is None and not match.opened.rated
+            wait = settings.casual_first_move if casual else settings.first_move
+            found.append(Deadline(since + wait, "first move", seat))
+    return min(found, default=NEVER)
+
+
+def expire(match: Match, now: float, settings: Settings) -> None:
+    """Act on the earliest deadline, if it has passed."""
+    when, kind, seat = next_deadline(match, settings)
+    if when > now:
+        return
+    if kind == "closed":
+        match.abort(now, "the table's creator has gone")
+    elif kind == "unseated":
+        match.emit(Left(seat))
+    elif kind == "deserted":
+        match.abort(now, "every player has gone")
+    elif kind == "timeout" and match.game.race:
+        match.end(match.game.scores(match.state), "timeout", now)
+    elif kind != "timeout" and _never_came(match, seat):
+        match.abort(now, f"{match.names[seat]} never made a first move")
+    else:
+        match.forfeit(seat, kind, now)
+
+
+def _never_came(match: Match, seat: int) -> bool:
+    return seat in match.unmoved and not match.game.race
+
+
+def _absences(match: Match, settings: Settings) -> list[Deadline]:
+    absent = _absent(match)
+    if match.status == "open":
+        creator = match.opened.creator
+        if creator and creator.account in match.gone:
+            return [Deadline(match.gone[creator.account] + settings.grace, "closed")]
+    elif _deserted(match):
+        return [Deadline(max(absent.values()) + settings.deserted, "deserted")]
+    kind = "unseated" if match.status == "open" else "abandoned"
+    return [Deadline(since + settings.grace, kind, seat) for seat, since in absent.items()]
+
+
+def _absent(match: Match) -> dict[int, float]:
+    return {
+        seat: match.gone[occupant.account]
+        for seat, occupant in enumerate(match.occupants)
+        if occupant and occupant.account in match.gone and seat not in match.out
+    }
+
+
+def _deserted(match: Match) -> bool:
+    return match.status == "live" and len(_absent(match)) == len(match.playing)

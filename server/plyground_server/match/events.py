@@ -1,0 +1,110 @@
+"""What a match's log is made of. This is a stored format: fields may be added, never changed."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from plyground.protocol import Offer, Player, TimeControl
+
+
+class Occupant(Struct, frozen=True):
+    account: int
+    player: Player
+
+
+class Member(Struct, frozen=True):
+    """An account that has a part in a table without sitting at it: its creator, or an invitee."""
+
+    account: int
+    name: str
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="t", tag=str.lower):
+    pass
+
+
+class Opened(_Event, frozen=True):
+    game: str
+    version: int
+    options: dict[str, Any]
+    #: By seat, whom it is kept for.
+    invited: tuple[Member | None, ...]
+    creator: Member | None = None
+    position: str | None = None
+    clock: TimeControl | None = None
+    race: bool = False
+    rated: bool = False
+    private: bool = False
+    #: The key of the chance stream, in hex.
+    key: str | None = None
+    seeded: bool = False
+
+
+class Sat(_Event, frozen=True):
+    seat: int
+    occupant: Occupant
+
+
+class Left(_Event, frozen=True):
+    seat: int
+
+
+class Started(_Event, frozen=True):
+    pass
+
+
+class Moved(_Event, frozen=True):
+    seat: int
+    move: str
+    #: The `seq` that the request cited; None for chance.
+    cited: int | None = None
+    ms: int = 0
+    thought: Any = None
+    #: On the first move of a batch, the rest as they were asked for.
+    then: tuple[str, ...] = ()
+
+
+class Forfeited(_Event, frozen=True):
+    """A seat left, and the game's own rules say what follows."""
+
+    seat: int
+    reason: str
+
+
+class Offered(_Event, frozen=True):
+    offer: Offer
+    seat: int
+
+
+class Declined(_Event, frozen=True):
+    offer: Offer
+
+
+class TookBack(_Event, frozen=True):
+    #: How many moves remain.
+    ply: int
+
+
+class Ended(_Event, frozen=True):
+    scores: tuple[float, ...]
+    reason: str
+    detail: str | None = None
+    clocks: tuple[int, ...] | None = None
+
+
+class Rematched(_Event, frozen=True):
+    match: str
+
+
+Event = (
+    Opened | Sat | Left | Started | Moved | Forfeited | Offered | Declined | TookBack | Ended
+    | Rematched
+)  # fmt: skip
+
+
+class Entry(NamedTuple):
+    """One change of a match: the events that were committed together, and when."""
+
+    seq: int
+    at: float
+    events: tuple[Event, ...]

@@ -1,0 +1,157 @@
+"""A match: its transcript, with the game's rules applied to it."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from plyground.chance import KeyedRandom, key_hash
+from plyground.errors import Refused
+from plyground.game import CHANCE, Game
+from plyground_server.match.events import Ended, Event, Forfeited, Moved, Opened, TookBack
+from plyground_server.match.transcript import Step, Transcript
+
+
+class Recent(NamedTuple):
+    """One of the newest moves, with the state that it was played in."""
+
+    before: Any
+    event: Moved
+
+
+class Match(Transcript):
+    def __init__(self, number: int, name: str, opened: Opened, game: Game[Any]) -> None:
+        self.game = game
+        position = opened.position
+        self.origin = game.start() if position is None else game.read_position(position)
+        super().__init__(number, name, opened)
+        self.sides = game.sides
+        self.key_hash = opened.key and key_hash(opened.key)
+        self.movers: tuple[int, ...] = ()
+        #: For each mover, the `seq` at which its present turn began.
+        self.turns: dict[int, int] = {}
+        #: Emitted, and not yet committed.
+        self.pending: tuple[Event, ...] = ()
+        #: A rematch, to be committed together with `pending`.
+        self.sequel: Match | None = None
+        #: When each absent account was last seen. Like `held`, this is not stored.
+        self.gone: dict[int, float] = {}
+        #: For each seat that has not been here since play began or resumed, when its clock starts.
+        self.held: dict[int, float] = {}
+
+    def _rewind(self) -> None:
+        super()._rewind()
+        self._become(self.origin)
+        self.last: tuple[Recent, ...] = ()
+        self._last_seq = 0
+
+    def _become(self, state: Any) -> None:
+        self.state = state
+        # These depend on the state alone, so copies of the match may share and fill them.
+        self._legal: dict[int, Sequence[str]] = {}
+        self._views: dict[int | None, Any] = {}
+
+    def draft(self) -> "Match":
+        """A copy for a command to work on."""
+        twin = Match.__new__(Match)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def emit(self, event: Event) -> None:
+        self.pending += (event,)
+        self.apply(event)
+
+    def apply(self, event: Event) -> None:
+        super().apply(event)
+        if isinstance(event, TookBack):
+            self.turns = {}
+
+    def _step(self, event: Moved | Forfeited) -> None:
+        super()._step(event)
+        self.turns = {seat: seq for seat, seq in self.turns.items() if seat != event.seat}
+        if isinstance(event, Moved):
+            recent = Recent(self.state, event)
+            self.last = (*self.last, recent) if self._last_seq > self.seq else (recent,)
+            self._last_seq = self.seq + 1
+        self._become(self.after(self.state, event))
+
+    def go_back(self, line: tuple[Step, ...]) -> None:
+        super().go_back(line)
+        self.last = self.last[-1:]
+
+    def after(self, state: Any, event: Moved | Forfeited) -> Any:
+        if isinstance(event, Moved):
+            return self.game.play(state, event.seat, event.move)
+        return self.game.forfeit(state, event.seat)
+
+    def seal(self, at: float) -> None:
+        super().seal(at)
+        self.movers = tuple(self.game.movers(self.state)) if self.status == "live" else ()
+        self.turns = {seat: self.turns.get(seat, self.seq) for seat in self.movers}
+
+    def legal(self, seat: int) -> Sequence[str]:
+        if seat not in self._legal:
+            self._legal[seat] = self.game.moves(self.state, seat)
+        return self._legal[seat]
+
+    def view(self, seat: int | None) -> Any:
+        if seat not in self._views:
+            self._views[seat] = self.game.view(self.state, seat)
+        return self._views[seat]
+
+    def rehearse(self) -> None:
+        """Ask the game all that the players will be told, so that it fails before the commit."""
+        if self.status == "live" or (self.result and self.result.reason != "aborted"):
+            for seat in range(len(self.occupants)):
+                self.view(seat)
+            for seat in self.movers:
+                if not 0 <= seat < len(self.occupants) or not self.legal(seat):
+                    raise ValueError(f"seat {seat} is a mover but has no legal move")
+
+    def run_clocks(self, now: float) -> None:
+        self.clock = self.clock.started(self.movers, now, self.held)
+
+    def advance(self, now: float, reason: str = "rules") -> None:
+        """Resolve chance, and end the match if the game is over."""
+        game = self.game
+        while movers := game.movers(self.state):
+            if self.ply >= game.move_limit:
+                reason = "limit"
+                break
+            if movers[0] != CHANCE:
+                return
+            if self.opened.key is None:
+                raise TypeError("chance is to move, but the game has neither odds() nor roll()")
+            self.emit(Moved(CHANCE, game.roll(self.state, KeyedRandom(self.opened.key, self.ply))))
+        self.end(game.scores(self.state), reason, now)
+
+    def end(
+        self, scores: Sequence[float], reason: str, now: float, detail: str | None = None
+    ) -> None:
+        if len(scores) != len(self.occupants) or not all(map(math.isfinite, scores)):
+            raise ValueError(f"scores must be one finite number for each seat, not {scores!r}")
+        self.emit(Ended(tuple(map(float, scores)), reason, detail, self.clock.read(now)))
+
+    def abort(self, now: float, detail: str) -> None:
+        self.end([0.0] * len(self.occupants), "aborted", now, detail)
+
+    def forfeit(self, seat: int, reason: str, now: float) -> None:
+        if self.game.forfeit(self.state, seat) is not None:
+            self.emit(Forfeited(seat, reason))
+            self.advance(now, reason)
+        else:
+            losers = (seat, *self.out)
+            self.end([float(s not in losers) for s in range(len(self.occupants))], reason, now)
+
+    def require_seat(self, account: int) -> int:
+        seat = self.seat_of(account)
+        if seat is None:
+            raise Refused("forbidden", "you have no seat in this match")
+        return seat
+
+    def require_play(self, seat: int) -> None:
+        if self.status == "open":
+            raise Refused("stale", "the match has not started")
+        if self.status == "over":
+            raise Refused("over", "the match is over")
+        if seat in self.out:
+            raise Refused("over", "you are out of this match")

@@ -1,0 +1,182 @@
+"""What each viewer is told of a match. Nothing else turns a match into messages."""
+
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from plyground.chance import key_hash
+from plyground.errors import Refused
+from plyground.game import Game
+from plyground.protocol import Forfeit, Listing, Played, RecordPage, State
+from plyground_server.match.events import Forfeited, Moved
+from plyground_server.match.match import Match
+from plyground_server.match.transcript import Transcript
+
+L = TypeVar("L", bound=Listing)
+
+#: A record's page is cut at about this many bytes, well inside a frame.
+_PAGE_BYTES = 400_000
+
+
+class Viewer(NamedTuple):
+    """Everything that a snapshot depends on, apart from the match."""
+
+    seat: int | None
+    scenes: bool = False
+    text: bool = False
+
+
+def snapshot(match: Match, viewer: Viewer, now: float, *, finished: bool = False) -> State:
+    """`finished` marks an earlier position of a match that is over, which has no secrets left."""
+    seat, game, finished = viewer.seat, match.game, finished or match.status == "over"
+    legal = tuple(match.legal(seat)) if seat is not None and seat in match.turns else ()
+    view = match.view(seat)
+    last = [
+        _whole(event) if finished else _told(game, match, before, event, seat)
+        for before, event in match.last
+    ]
+    return _state(
+        match,
+        seat,
+        now,
+        view,
+        legal,
+        tuple(last),
+        game.scene(view, legal) if viewer.scenes else None,
+        game.text(view, legal) if viewer.text else None,
+    )
+
+
+def bare_snapshot(match: Match, viewer: Viewer, now: float) -> State:
+    """A snapshot that asks nothing of the game, for when its plugin has failed."""
+    return _state(match, viewer.seat, now, None, (), (), None, None)
+
+
+def _state(
+    match: Match,
+    seat: int | None,
+    now: float,
+    view: Any,
+    legal: tuple[str, ...],
+    last: tuple[Played, ...],
+    scene: Any,
+    text: str | None,
+) -> State:
+    opened = match.opened
+    return State(
+        match=match.id,
+        game=opened.game,
+        options=opened.options,
+        seq=match.seq,
+        seat=seat,
+        players=match.names,
+        movers=match.movers,
+        view=view,
+        legal=legal,
+        last=last,
+        clocks=match.clock.read(now),
+        offers=match.offers,
+        result=match.result,
+        ply=match.ply,
+        running=match.clock.running(now),
+        out=match.out,
+        seats=match.players,
+        sides=match.sides,
+        clock=opened.clock,
+        rated=opened.rated,
+        position=opened.position,
+        key_hash=match.key_hash,
+        rematch=match.rematch,
+        scene=scene,
+        text=text,
+    )
+
+
+def earlier(match: Match, ply: int, viewer: Viewer) -> State:
+    """The match as it stood after `ply` moves. Nobody can move in it, so `legal` is empty."""
+    if ply > match.ply:
+        raise Refused("bad_request", f"the match has only {match.ply} moves")
+    then = match.draft()
+    if ply < match.ply:
+        then.go_back(match.steps_to(ply))
+        then.status, then.result, then.offers, then.rematch = "live", None, {}, None
+        then.movers = tuple(match.game.movers(then.state))
+        then.seq = then.line[-1].seq if then.line else 0
+    then.last, then.turns = then.last[-1:], {}
+    return snapshot(then, viewer, 0.0, finished=match.status == "over")
+
+
+def listing(match: Transcript, kind: type[L]) -> L:
+    opened = match.opened
+    return kind(
+        match=match.id,
+        game=opened.game,
+        options=opened.options,
+        status=match.status,
+        creator=opened.creator.name if opened.creator else None,
+        players=match.names,
+        seats=match.players,
+        invited=tuple([member.name if member else None for member in opened.invited]),
+        clock=opened.clock,
+        rated=opened.rated,
+        private=opened.private,
+        position=opened.position,
+    )
+
+
+def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
+    """A page of moves. One that is over needs no rules; any other must be a `Match`."""
+    moves = _moves_as_known(match, seat)
+    page, room = [], _PAGE_BYTES
+    for played in moves[after:]:
+        page.append(played)
+        room -= len(msgspec.msgpack.encode(played))
+        if room < 0:
+            break
+    forfeits, ply = [], 0
+    for _, event in match.line:
+        if isinstance(event, Forfeited):
+            forfeits.append(Forfeit(event.seat, ply, event.reason))
+        else:
+            ply += 1
+    opened = match.opened
+    return RecordPage(
+        match=match.id,
+        game=opened.game,
+        version=opened.version,
+        options=opened.options,
+        position=opened.position,
+        started=match.started,
+        players=match.names,
+        seats=match.players,
+        clock=opened.clock,
+        rated=opened.rated,
+        moves=page,
+        forfeits=forfeits,
+        next=after + len(page) if after + len(page) < len(moves) else None,
+        result=match.result,
+        key_hash=opened.key and key_hash(opened.key),
+        key=opened.key if match.status == "over" else None,
+    )
+
+
+def _moves_as_known(match: Transcript, seat: int | None) -> list[Played]:
+    if match.status == "over":
+        return [_whole(event) for _, event in match.line if isinstance(event, Moved)]
+    assert isinstance(match, Match)
+    moves, state = [], match.origin
+    for _, event in match.line:
+        if isinstance(event, Moved):
+            moves.append(_told(match.game, match, state, event, seat))
+        state = match.after(state, event)
+    return moves
+
+
+def _whole(event: Moved) -> Played:
+    return Played(event.seat, event.move, event.ms, event.thought)
+
+
+def _told(game: Game[Any], match: Match, before: Any, event: Moved, seat: int | None) -> Played:
+    shared = seat == event.seat or not (game.secret or match.opened.rated)
+    told = game.announce(before, event.seat, event.move, seat)
+    return Played(event.seat, told, event.ms, event.thought if shared else None)

@@ -1,0 +1,157 @@
+"""What a match's log says, read without the game's rules. It needs no plugin."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Self
+
+from plyground.game import CHANCE
+from plyground.protocol import Player, Result
+from plyground_server.match.clock import Clock
+from plyground_server.match.events import (
+    Declined,
+    Ended,
+    Entry,
+    Event,
+    Forfeited,
+    Left,
+    Moved,
+    Occupant,
+    Offered,
+    Opened,
+    Rematched,
+    Sat,
+    Started,
+    TookBack,
+)
+
+
+class Step(NamedTuple):
+    """An event that changed the game's state, with the `seq` that it was committed at."""
+
+    seq: int
+    event: Moved | Forfeited
+
+
+class Transcript:
+    """No attribute's value is ever changed in place, so a shallow copy is a true one."""
+
+    def __init__(self, number: int, name: str, opened: Opened) -> None:
+        #: The key in storage, which grows with time.
+        self.number = number
+        #: What clients call the match.
+        self.id = name
+        self.opened = opened
+        self.seq = 0
+        self.status: Literal["open", "live", "over"] = "open"
+        self.started: float | None = None
+        self.occupants: tuple[Occupant | None, ...] = (None,) * len(opened.invited)
+        self.players: tuple[Player | None, ...] = (None,) * len(opened.invited)
+        self.names: tuple[str | None, ...] = (None,) * len(opened.invited)
+        self.line: tuple[Step, ...] = ()
+        self.taken_back: tuple[Step, ...] = ()
+        self.offers: dict[str, tuple[int, ...]] = {}
+        self.result: Result | None = None
+        self.rematch: str | None = None
+        self._rewind()
+
+    def _rewind(self) -> None:
+        self.ply = 0
+        self.clock = Clock.set(len(self.occupants), self.opened.clock, self.opened.race)
+        #: The seats that have yet to make a move.
+        self.unmoved = frozenset(range(len(self.occupants)))
+        self.out: tuple[int, ...] = ()
+
+    def replay(self, entries: Iterable[Entry]) -> Self:
+        for entry in entries:
+            for event in entry.events:
+                self.apply(event)
+            self.seal(entry.at)
+        return self
+
+    def seal(self, at: float) -> None:
+        """Close the change that the events since the last `seal` make up."""
+        self.seq += 1
+        if self.started is None and self.status != "open" and None not in self.names:
+            self.started = at
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Moved() | Forfeited():
+                self.line += (Step(self.seq + 1, event),)
+                self._step(event)
+                self._lapse(event.seat)
+            case Sat(seat, occupant):
+                self._seat(seat, occupant)
+            case Left(seat):
+                self._seat(seat, None)
+            case Started():
+                self.status = "live"
+            case Ended(scores, reason, detail, clocks):
+                self.status, self.result = "over", Result(scores, reason, detail)
+                self.clock, self.offers = self.clock.stopped(clocks), {}
+            case Offered(offer, seat):
+                self.offers = {**self.offers, offer: (*self.offers.get(offer, ()), seat)}
+            case Declined(offer):
+                self.offers = {kind: by for kind, by in self.offers.items() if kind != offer}
+            case TookBack(ply):
+                kept = self.steps_to(ply)
+                self.taken_back += self.line[len(kept) :]
+                self.offers = {}
+                self.go_back(kept)
+            case Rematched(following):
+                self.rematch, self.offers = following, {}
+
+    def steps_to(self, ply: int) -> tuple[Step, ...]:
+        """The line as it was just before move number `ply` + 1."""
+        moves = [index for index, step in enumerate(self.line) if isinstance(step.event, Moved)]
+        return self.line[: moves[ply]] if ply < len(moves) else self.line
+
+    def go_back(self, line: tuple[Step, ...]) -> None:
+        """Return to an earlier position, with the clocks as they stood when it arose."""
+        self.line = line
+        self._rewind()
+        for step in line:
+            self._step(step.event)
+
+    def _step(self, event: Moved | Forfeited) -> None:
+        if isinstance(event, Forfeited):
+            self.out += (event.seat,)
+            return
+        self.ply += 1
+        if event.seat != CHANCE:
+            self.clock = self.clock.punched(event.seat, event.ms)
+            if event.seat in self.unmoved:
+                self.unmoved -= {event.seat}
+
+    def _lapse(self, seat: int) -> None:
+        """Playing on declines a draw that someone else offered, and any takeback."""
+        if self.offers and seat != CHANCE:
+            drawing = self.offers.get("draw", ())
+            self.offers = {"draw": drawing} if seat in drawing and seat not in self.out else {}
+
+    def _seat(self, seat: int, occupant: Occupant | None) -> None:
+        self.occupants = (*self.occupants[:seat], occupant, *self.occupants[seat + 1 :])
+        self.players = tuple([each.player if each else None for each in self.occupants])
+        self.names = tuple([each.name if each else None for each in self.players])
+
+    def seat_of(self, account: int) -> int | None:
+        for seat, occupant in enumerate(self.occupants):
+            if occupant is not None and occupant.account == account:
+                return seat
+        return None
+
+    def invitation_for(self, account: int) -> int | None:
+        """The empty seat that is kept for an account."""
+        for seat, member in enumerate(self.opened.invited):
+            if member is not None and member.account == account and not self.occupants[seat]:
+                return seat
+        return None
+
+    def members(self) -> set[int]:
+        """The accounts of the players, the invitees and the creator."""
+        parts = (*self.occupants, *self.opened.invited, self.opened.creator)
+        return {part.account for part in parts if part is not None}
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not forfeited."""
+        return [seat for seat in range(len(self.occupants)) if seat not in self.out]

@@ -1,0 +1,35 @@
+"""What the server does for each request, whichever way it came in."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from plyground import protocol
+from plyground.protocol import Ok
+from plyground_server.requests import archive, lobby, play, tables
+from plyground_server.server import Server
+from plyground_server.switchboard import Session
+
+HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
+    protocol.Games: lobby.games,
+    protocol.Lobby: lobby.lobby,
+    protocol.Who: lobby.who,
+    protocol.Watch: lobby.watch,
+    protocol.Unwatch: lobby.unwatch,
+    protocol.Chat: lobby.chat,
+    protocol.Create: tables.create,
+    protocol.Join: tables.join,
+    protocol.Seek: tables.seek,
+    protocol.Unseek: tables.unseek,
+    protocol.Move: play.move,
+    protocol.Resign: play.gesture,
+    protocol.Abort: play.gesture,
+    protocol.Draw: play.gesture,
+    protocol.Takeback: play.gesture,
+    protocol.Decline: play.decline,
+    protocol.Rematch: play.rematch,
+    protocol.History: archive.history,
+    protocol.Record: archive.record,
+    protocol.Replay: archive.replay,
+    protocol.Ratings: archive.ratings,
+    protocol.Ledger: archive.ledger,
+}

@@ -1,0 +1,74 @@
+"""Requests that are answered from the database, away from the reactor's thread."""
+
+import sqlalchemy as sa
+
+from plyground.errors import Refused
+from plyground.protocol import (
+    History,
+    HistoryPage,
+    Ladder,
+    Ledger,
+    LedgerPage,
+    Ratings,
+    Record,
+    RecordPage,
+    Replay,
+    Snapshot,
+)
+from plyground_server.catalogue import canonical
+from plyground_server.match import snapshots
+from plyground_server.match.transcript import Transcript
+from plyground_server.requests.lobby import require_sight
+from plyground_server.server import Server
+from plyground_server.storage import history as finished
+from plyground_server.storage import ladders, logs
+from plyground_server.switchboard import Session
+
+
+async def history(server: Server, session: Session, request: History) -> HistoryPage:
+    asker = None if session.operator else session.account.id
+    page = await server.store.read(finished.page, request, asker)
+    if request.game is not None and not page.matches and request.before is None:
+        server.catalogue.game(request.game, {})  # perhaps it is misspelt
+    return page
+
+
+async def record(server: Server, session: Session, request: Record) -> RecordPage:
+    def read(connection: sa.Connection) -> RecordPage:
+        stored = logs.read(connection, request.match)
+        match = stored.replay(Transcript(stored.number, stored.id, stored.opened))
+        require_sight(session, match)
+        if match.status != "over":
+            match = server.rooms.restore(stored)
+        return snapshots.record(match, match.seat_of(session.account.id), request.after)
+
+    return await server.store.read(read)
+
+
+async def replay(server: Server, session: Session, request: Replay) -> Snapshot:
+    def read(connection: sa.Connection) -> Snapshot:
+        match = server.rooms.restore(logs.read(connection, request.match))
+        require_sight(session, match)
+        seat = match.seat_of(session.account.id)
+        if request.seat not in (None, seat):
+            if match.status != "over":
+                raise Refused("forbidden", "another seat's view is shown once the match is over")
+            seat = request.seat
+        if seat is not None and seat >= len(match.occupants):
+            raise Refused("bad_request", f"the match has only {len(match.occupants)} seats")
+        viewer = snapshots.Viewer(seat, session.scenes, session.text)
+        return Snapshot(snapshots.earlier(match, request.ply, viewer))
+
+    return await server.store.read(read)
+
+
+async def ratings(server: Server, session: Session, request: Ratings) -> Ladder:
+    game, read = server.catalogue.game(request.game, request.options), server.store.read
+    if game.seats > 1:
+        return Ladder(await read(ladders.standings, request.game, request.limit), [])
+    options = canonical(game.options)
+    return Ladder([], await read(ladders.high_scores, request.game, options, request.limit))
+
+
+async def ledger(server: Server, session: Session, request: Ledger) -> LedgerPage:
+    return await server.store.read(ladders.ledger, request)

@@ -1,0 +1,146 @@
+"""The matches that this server is running: opening them, finding them and taking them up again."""
+
+import base64
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+
+from plyground.errors import Refused
+from plyground_server.catalogue import Catalogue, Terms
+from plyground_server.match import seating
+from plyground_server.match.events import Entry, Member, Occupant, Opened
+from plyground_server.match.match import Match
+from plyground_server.room import Room
+from plyground_server.settings import Settings
+from plyground_server.storage import logs
+from plyground_server.storage.logs import Change, Log
+from plyground_server.storage.serials import next_serial
+from plyground_server.storage.store import Store
+from plyground_server.switchboard import Switchboard
+from plyground_server.timebase import Timebase
+
+log = logging.getLogger(__name__)
+
+
+class Rooms:
+    """An unfinished match stays in memory. A finished one is read again whenever it is needed."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        timebase: Timebase,
+        store: Store,
+        catalogue: Catalogue,
+        board: Switchboard,
+    ) -> None:
+        self.settings, self.timebase, self.store = settings, timebase, store
+        self.catalogue, self.board = catalogue, board
+        self._rooms: dict[str, Room] = {}
+        self._by_account: dict[int, dict[Room, None]] = {}
+        #: Called with each match that is new or taken up again, or whose seats or status changed.
+        self.observers: list[Callable[[Match], None]] = []
+
+    def __getitem__(self, match: str) -> Room:
+        """Run a command on it straight away: a room with nothing to do may be forgotten."""
+        room = self._rooms.get(match)
+        if room is None:
+            room = self._rooms[match] = Room(self, match)
+        return room
+
+    def unfinished(self) -> Iterator[Match]:
+        matches = (room.match for room in self._rooms.values())
+        return (match for match in matches if match and match.status != "over")
+
+    def of(self, account: int) -> list[Room]:
+        """The unfinished matches that an account plays in, created or is invited to."""
+        return list(self._by_account.get(account, ()))
+
+    def draw_up(
+        self,
+        terms: Terms,
+        seats: Sequence[Occupant | Member | None],
+        creator: Member | None = None,
+        seed: int | None = None,
+    ) -> Match:
+        """A new match, not yet committed. Each seat is taken, kept for someone, or open."""
+        game = terms.game
+        opened = Opened(
+            game=terms.name,
+            version=game.version,
+            options=game.options,
+            invited=tuple([seat if isinstance(seat, Member) else None for seat in seats]),
+            creator=creator,
+            position=terms.position,
+            clock=terms.clock,
+            race=game.race,
+            rated=terms.rated,
+            private=terms.private,
+            key=_key(seed) if game.chance else None,
+            seeded=seed is not None,
+        )
+        name = base64.b32hexencode(secrets.token_bytes(10)).decode().lower()
+        match, now = Match(next_serial(), name, opened, game), self.timebase.now()
+        match.emit(opened)
+        for index, seat in enumerate(seats):
+            if isinstance(seat, Occupant):
+                seating.sit(match, index, seat, now)
+        return match
+
+    def seal(self, match: Match, claim: str | None = None) -> list[Change]:
+        """Close what a command emitted, and return it ready for the store."""
+        at = self.timebase.wall()
+        match.seal(at)
+        match.rehearse()
+        changes = [Change(match, Entry(match.seq, at, match.pending), claim)]
+        return changes + self.seal(match.sequel) if match.sequel else changes
+
+    def admit(self, match: Match) -> None:
+        """Take in a match whose first entry has just been committed, and announce it."""
+        room = self[match.id]
+        room.settle(None, match, new=True)
+        if match.status == "over":
+            self.forget(room)
+
+    async def recover(self) -> None:
+        """Take up every unfinished match. One whose rules are missing waits for their return."""
+        for stored in await self.store.read(logs.read_unfinished):
+            try:
+                match = self.restore(stored)
+            except Refused as refusal:
+                log.warning("match %s cannot go on: %s", stored.id, refusal)
+            else:
+                self[match.id].settle(None, match)
+
+    async def load(self, match: str) -> Match:
+        return await self.store.read(lambda connection: self.restore(logs.read(connection, match)))
+
+    def restore(self, stored: Log) -> Match:
+        """Replay a log. It touches nothing shared, so any thread may call it."""
+        game = self.catalogue.game_of(stored.opened)
+        try:
+            return stored.replay(Match(stored.number, stored.id, stored.opened, game))
+        except Exception:
+            log.exception("match %s does not replay", stored.id)
+            raise Refused("unavailable", "the game's plugin fails on this match") from None
+
+    def file(self, room: Room, before: Match | None, match: Match) -> None:
+        """Keep the index by account in step with a change of seats or status."""
+        had = before.members() if before and before.status != "over" else set()
+        has = match.members() if match.status != "over" else set()
+        for account in has - had:
+            self._by_account.setdefault(account, {})[room] = None
+        for account in had - has:
+            del self._by_account[account][room]
+            if not self._by_account[account]:
+                del self._by_account[account]
+        for observer in self.observers:
+            observer(match)
+
+    def forget(self, room: Room) -> None:
+        if self._rooms.get(room.id) is room:
+            del self._rooms[room.id]
+
+
+def _key(seed: int | None) -> str:
+    return secrets.token_hex(32) if seed is None else hashlib.sha256(b"%d" % seed).hexdigest()

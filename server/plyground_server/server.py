@@ -1,0 +1,83 @@
+"""The server's parts, put together. With no sockets of its own, it can run on fake time."""
+
+import secrets
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from twisted.internet.defer import Deferred
+
+from plyground.game import Game
+from plyground.protocol import Presence
+from plyground_server import publisher
+from plyground_server.accounts import Account
+from plyground_server.catalogue import Catalogue
+from plyground_server.house import House
+from plyground_server.match import deadlines
+from plyground_server.match.match import Match
+from plyground_server.matchmaker import Matchmaker
+from plyground_server.room import Room
+from plyground_server.rooms import Rooms
+from plyground_server.settings import Settings
+from plyground_server.storage import people, serials
+from plyground_server.storage.store import Store
+from plyground_server.switchboard import Session, Switchboard
+from plyground_server.tasks import spawn
+from plyground_server.timebase import Timebase
+
+
+class Server:
+    def __init__(
+        self, reactor: Any, settings: Settings, store: Store, games: dict[str, type[Game[Any]]]
+    ) -> None:
+        self.settings, self.store = settings, store
+        self.timebase = Timebase(reactor)
+        self.catalogue = Catalogue(games)
+        self.board = Switchboard()
+        self.rooms = Rooms(settings, self.timebase, store, self.catalogue, self.board)
+        self.matchmaker = Matchmaker(self.rooms)
+        self.house = House(reactor, self.rooms)
+        self.operator_token = secrets.token_urlsafe(32)
+        self.id = ""
+        #: The `create` requests with a key that are under way, each with its waiting repeats.
+        self.claims: dict[str, list[Deferred[None]]] = {}
+        #: Called whenever a connection has gone.
+        self.on_leave: Callable[[], None] = lambda: None
+
+    async def start(self) -> None:
+        await self.store.read(serials.continue_after)
+        self.id = await self.store.read(people.server_id)
+        await self.house.move_in()
+        await self.rooms.recover()
+
+    def enter(self, session: Session) -> None:
+        """Take in a connection that has been welcomed, and bring it up to date."""
+        if self.board.add(session):
+            self._announce(session.account, online=True)
+        for room in self.rooms.of(session.account.id):
+            spawn(room.run(self._greet, room, session))
+
+    def leave(self, session: Session) -> None:
+        self.matchmaker.withdraw(session)
+        if self.board.remove(session):
+            self._announce(session.account, online=False)
+            for room in self.rooms.of(session.account.id):
+                spawn(room.run(deadlines.attend, self.board.is_online))
+        self.on_leave()
+
+    def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
+        waited_for = match.held
+        deadlines.attend(match, now, self.board.is_online)
+        publisher.send_invitation(self.board, match, [session])
+        if match.seat_of(session.account.id) is not None:
+            # If a clock has started with this return, everyone needs to see it.
+            restarted = match.opened.clock and match.held != waited_for
+            others = publisher.audience(self.board, match) if restarted else []
+            for receiver in dict.fromkeys([session, *(other for other, _ in others)]):
+                room.show(match, now, receiver)
+
+    def _announce(self, account: Account, online: bool) -> None:
+        matches = (room.match for room in self.rooms.of(account.id) if room.match)
+        others = {member for match in matches for member in match.members()} - {account.id}
+        told = chain(self.board.lobby, *map(self.board.of, others))
+        self.board.tell(told, Presence(account.name, account.bot, account.guest, online))

@@ -1,0 +1,58 @@
+"""The server's settings, and their TOML file."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+
+from plyground.errors import BadInput
+from plyground.options import check_options, configure, option
+from plyground.protocol import DEFAULT_PORT
+
+
+class HouseBot(Struct, frozen=True, forbid_unknown_fields=True):
+    """An opponent that the server provides. With no `games`, it is offered for all of them."""
+
+    name: str
+    agent: str
+    games: tuple[str, ...] = ()
+
+
+_HOUSE = (
+    HouseBot("random", "random"),
+    *(HouseBot(f"level{level}", f"best:level={level}") for level in range(1, 9)),
+    HouseBot("best", "best"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Times are in seconds."""
+
+    host: str = option("127.0.0.1", "The address to listen on")
+    port: int = option(
+        DEFAULT_PORT, "The port to listen on; 0 picks a free one", least=0, most=65535
+    )
+    db: str | None = option(None, "The database's path or URL")
+    grace: float = option(60.0, "How long a player or a table's creator may be gone", least=0.01)
+    deserted: float = option(3600.0, "How long a match waits once all have gone", least=0.01)
+    first_move: float = option(60.0, "The wait for a first move, if timed or rated", least=0.01)
+    casual_first_move: float = option(600.0, "The wait for any other first move", least=0.01)
+    seek_range: float = option(100.0, "The rating gap that a new seek accepts", least=0)
+    seek_widening: float = option(50.0, "How much that gap grows each second", least=0)
+    backlog: int = option(8 << 20, "Unsent bytes at which a slow reader is dropped", least=1 << 16)
+    house: tuple[HouseBot, ...] = option(_HOUSE, "The house bots")
+    house_idle: float = option(120.0, "How long an idle house bot is kept running", least=0.01)
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        return configure(Settings, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None

@@ -1,0 +1,1 @@
+"""The database. The rest of the server reaches it only through `store.Store`."""

@@ -1,0 +1,76 @@
+"""Reads ratings, their history, and the score tables of solo games."""
+
+import sqlalchemy as sa
+
+from plyground.protocol import HighScore, Ledger, LedgerEntry, LedgerPage, Standing
+from plyground.tokens import fold
+from plyground_server.ratings import PROVISIONAL
+from plyground_server.storage import schema
+
+_LONGEST = 2000
+
+_accounts, _ratings, _ledger = schema.accounts.c, schema.ratings.c, schema.ledger.c
+_matches, _results, _players = schema.matches.c, schema.results.c, schema.players.c
+
+
+def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing]:
+    found = connection.execute(
+        sa.select(
+            _accounts.name, _ratings.rating, _ratings.deviation, _ratings.games, _accounts.bot
+        )
+        .where(_ratings.game == game, _ratings.account == _accounts.id)
+        .order_by(_ratings.rating.desc(), _accounts.folded)
+        .limit(min(limit, _LONGEST))
+    )
+    return [
+        Standing(name, rating, deviation, games, deviation > PROVISIONAL, bot)
+        for name, rating, deviation, games, bot in found
+    ]
+
+
+def high_scores(connection: sa.Connection, game: str, options: str, limit: int) -> list[HighScore]:
+    """Each named player's best: the highest score, and of equal scores the quickest."""
+    seconds = _results.ended - _results.started
+    place = sa.func.row_number().over(
+        partition_by=_players.account, order_by=(_players.score.desc(), seconds)
+    )
+    runs = (
+        sa.select(
+            *(_players.name, _players.score, _players.bot, _results.match),
+            *(seconds.label("seconds"), place.label("place")),
+        )
+        .where(_results.game == game, _results.options == options, _results.ranked)
+        .where(_players.result == _results.serial, ~_players.guest)
+        .subquery()
+        .c
+    )
+    found = connection.execute(
+        sa.select(runs.name, runs.score, runs.seconds, _matches.id, runs.bot)
+        .where(runs.place == 1, _matches.number == runs.match)
+        .order_by(runs.score.desc(), runs.seconds)
+        .limit(min(limit, _LONGEST))
+    )
+    return [
+        HighScore(name, score, round(seconds * 1000), match, bot)
+        for name, score, seconds, match, bot in found
+    ]
+
+
+def ledger(connection: sa.Connection, asked: Ledger) -> LedgerPage:
+    """A private match moves a public rating, so its entry is shown, but not its id."""
+    limit = min(asked.limit, _LONGEST)
+    match = sa.case((_results.private, None), else_=_matches.id)
+    query = (
+        sa.select(
+            *(_players.result, match, _results.ended),
+            *(_ledger.before, _ledger.after, _ledger.deviation),
+        )
+        .where(_players.folded == fold(asked.player), _results.serial == _players.result)
+        .where(_ledger.result == _players.result, _ledger.account == _players.account)
+        .where(_results.game == asked.game, _matches.number == _results.match)
+    )
+    if asked.before is not None:
+        query = query.where(_players.result < asked.before)
+    found = connection.execute(query.order_by(_players.result.desc()).limit(limit + 1)).all()
+    entries = [LedgerEntry(*row[1:]) for row in found[:limit]]
+    return LedgerPage(entries, found[limit - 1].result if len(found) > limit else None)

@@ -1,0 +1,103 @@
+"""Appends to match logs, and reads them back."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from plyground.errors import Refused, brief
+from plyground.protocol import RatingChange
+from plyground_server.match.events import Ended, Entry, Event, Opened
+from plyground_server.match.transcript import Transcript
+from plyground_server.ratings import Skill
+from plyground_server.storage import results, rows, schema
+
+M = TypeVar("M", bound=Transcript)
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(tuple[Event, ...]).decode
+
+
+class Change(NamedTuple):
+    """An entry for a log, with the match as it stands after it."""
+
+    match: Transcript
+    entry: Entry
+    #: With a match's first entry: what makes the request for it safe to repeat.
+    claim: str | None = None
+
+
+class Log(NamedTuple):
+    number: int
+    id: str
+    entries: list[Entry]
+    ratings: tuple[RatingChange, ...] | None = None
+
+    @property
+    def opened(self) -> Opened:
+        first = self.entries[0].events[0]
+        assert isinstance(first, Opened)
+        return first
+
+    def replay(self, blank: M) -> M:
+        match = blank.replay(self.entries)
+        if match.result:
+            match.result = replace(match.result, ratings=self.ratings)
+        return match
+
+
+#: For a commit that ended a rated match, each seat's skill before and after.
+Rated = list[tuple[Skill, Skill]] | None
+
+
+def append(connection: sa.Connection, commits: Sequence[tuple[Change, ...]]) -> list[Rated]:
+    """Write entries and all that derives from them. A commit's ratings are its first match's."""
+    entries: list[tuple[Any, ...]] = []
+    opened: list[tuple[Any, ...]] = []
+    ended: list[tuple[Transcript, float]] = []
+    for commit in commits:
+        for match, (seq, at, events), claim in commit:
+            entries.append((match.number, seq, at, _encode(events).decode()))
+            if seq == 1:
+                opened.append((match.number, match.id, claim))
+            if isinstance(events[-1], Ended):
+                ended.append((match, at))
+    rows.insert(connection, schema.events, entries)
+    rows.insert(connection, schema.matches, opened)
+    rows.insert(connection, schema.unfinished, [row[:1] for row in opened])
+    rows.where_in(connection, "DELETE FROM unfinished", "match", [m.number for m, _ in ended])
+    rated = results.record(connection, [pair for pair in ended if pair[0].started is not None])
+    return [rated.get(commit[0].match.number) for commit in commits]
+
+
+def read(connection: sa.Connection, match: str) -> Log:
+    logs = _read(connection, schema.matches.c.id == match)
+    if not logs:
+        raise Refused("not_found", f"there is no match {brief(match)}")
+    return logs[0]._replace(ratings=results.rating_changes(connection, logs[0].number))
+
+
+def read_unfinished(connection: sa.Connection) -> list[Log]:
+    return _read(connection, schema.matches.c.number.in_(sa.select(schema.unfinished.c.match)))
+
+
+def claimed(connection: sa.Connection, claim: str) -> str | None:
+    matches = schema.matches.c
+    found: str | None = connection.scalar(sa.select(matches.id).where(matches.claim == claim))
+    return found
+
+
+def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Log]:
+    matches, events = schema.matches.c, schema.events.c
+    found = connection.execute(
+        sa.select(matches.number, matches.id, events.seq, events.at, events.data)
+        .where(which, events.match == matches.number)
+        .order_by(matches.number, events.seq)
+    )
+    return [
+        Log(number, name, [Entry(row.seq, row.at, _decode(row.data)) for row in group])
+        for (number, name), group in groupby(found, key=lambda row: (row.number, row.id))
+    ]

@@ -1,0 +1,93 @@
+"""Writes what a finished match leaves behind: its line in the history, and its ratings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from plyground.protocol import RatingChange
+from plyground.tokens import fold
+from plyground_server.catalogue import canonical
+from plyground_server.match.transcript import Transcript
+from plyground_server.ratings import Skill, rate
+from plyground_server.storage import rows, schema
+from plyground_server.storage.serials import next_serial
+
+
+def record(
+    connection: sa.Connection, ended: Sequence[tuple[Transcript, float]]
+) -> dict[int, list[tuple[Skill, Skill]]]:
+    """Store results, and return the skills before and after for each rated match, by number."""
+    serials = [(next_serial(), match, at) for match, at in ended]
+    rows.insert(connection, schema.results, [_result_row(*each) for each in serials])
+    seats = [row for serial, match, _ in serials for row in _player_rows(serial, match)]
+    rows.insert(connection, schema.players, seats)
+    return _rate(connection, [(serial, match) for serial, match, _ in serials if _counts(match)])
+
+
+def _counts(match: Transcript) -> bool:
+    return match.opened.rated and match.result is not None and match.result.reason != "aborted"
+
+
+def _rate(
+    connection: sa.Connection, rated: Sequence[tuple[int, Transcript]]
+) -> dict[int, list[tuple[Skill, Skill]]]:
+    """Each match builds on the one before, so a player's games may end together."""
+    accounts = list({each.account for _, match in rated for each in match.occupants if each})
+    select = "SELECT account, game, rating, deviation, games FROM ratings"
+    stored = {
+        (account, game): Skill(*skill)
+        for account, game, *skill in rows.where_in(connection, select, "account", accounts)
+    }
+    changed: dict[tuple[int, str], Skill] = {}
+    ledger, outcomes = [], {}
+    for serial, match in rated:
+        assert match.result is not None
+        keys = [(each.account, match.opened.game) for each in match.occupants if each]
+        before = [changed.get(key) or stored.get(key) or Skill() for key in keys]
+        after = rate(before, match.result.scores)
+        outcomes[match.number] = list(zip(before, after, strict=True))
+        for key, old, new in zip(keys, before, after, strict=True):
+            changed[key] = new
+            ledger.append((serial, key[0], old.rating, new.rating, new.deviation))
+    rows.insert(connection, schema.ledger, ledger)
+    latest = [(*key, *skill) for key, skill in changed.items()]
+    rows.insert(connection, schema.ratings, latest, upsert=True)
+    return outcomes
+
+
+def _result_row(serial: int, match: Transcript, at: float) -> tuple[Any, ...]:
+    opened, result = match.opened, match.result
+    assert result is not None
+    helped = opened.position is not None or opened.seeded or bool(match.taken_back)
+    ranked = len(match.occupants) == 1 and result.reason in ("rules", "limit") and not helped
+    return (
+        *(serial, match.number, opened.game, canonical(opened.options)),
+        *(opened.clock or (None, None)),
+        *(_counts(match), opened.private, ranked and not opened.private),
+        *(result.reason, result.detail, match.ply, match.started, at),
+    )
+
+
+def _player_rows(serial: int, match: Transcript) -> list[tuple[Any, ...]]:
+    assert match.result is not None
+    found = []
+    for seat, (occupant, score) in enumerate(
+        zip(match.occupants, match.result.scores, strict=True)
+    ):
+        assert occupant is not None
+        who = occupant.player
+        identity = occupant.account, who.name, fold(who.name), who.bot, who.guest, who.agent
+        found.append((serial, seat, *identity, who.rating, who.provisional, score))
+    return found
+
+
+def rating_changes(connection: sa.Connection, number: int) -> tuple[RatingChange, ...] | None:
+    results, players, ledger = schema.results.c, schema.players.c, schema.ledger.c
+    found = connection.execute(
+        sa.select(ledger.before, ledger.after)
+        .where(results.match == number, players.result == results.serial)
+        .where(ledger.result == players.result, ledger.account == players.account)
+        .order_by(players.seat)
+    )
+    return tuple(RatingChange(*row) for row in found) or None

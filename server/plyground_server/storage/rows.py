@@ -1,0 +1,59 @@
+"""Writes many rows with one statement, as cached text.
+
+`executemany` gives up and retakes the GIL for every row, which starves the writer beside a busy
+reactor, and building an `insert().values()` costs more than running it.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+import sqlalchemy as sa
+
+#: Rows to a statement: well within every database's limit on parameters.
+_CHUNK = 128
+
+
+def insert(
+    connection: sa.Connection,
+    table: sa.Table,
+    rows: Sequence[tuple[Any, ...]],
+    *,
+    upsert: bool = False,
+) -> None:
+    """Insert rows that have a value for every column, in the table's order."""
+    for start in range(0, len(rows), _CHUNK):
+        chunk = rows[start : start + _CHUNK]
+        text = _insert_text(connection.dialect, table, len(chunk), upsert)
+        connection.exec_driver_sql(text, tuple(chain.from_iterable(chunk)))
+
+
+def where_in(
+    connection: sa.Connection, statement: str, column: str, values: Sequence[Any]
+) -> list[Any]:
+    """Run `STATEMENT WHERE COLUMN IN (VALUES)`, and return its rows if it has any."""
+    rows: list[Any] = []
+    for start in range(0, len(values), _CHUNK):
+        chunk = tuple(values[start : start + _CHUNK])
+        text = f'{statement} WHERE "{column}" IN {_marks(connection.dialect, len(chunk))}'
+        result = connection.exec_driver_sql(text, chunk)
+        if result.returns_rows:
+            rows += result.all()
+    return rows
+
+
+@lru_cache(maxsize=2048)
+def _insert_text(dialect: sa.Dialect, table: sa.Table, count: int, upsert: bool) -> str:
+    names = ", ".join(f'"{column.name}"' for column in table.columns)
+    values = ", ".join([_marks(dialect, len(table.columns))] * count)
+    text = f"INSERT INTO {table.name} ({names}) VALUES {values}"
+    if not upsert:
+        return text
+    keys = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    rest = [f'"{c.name}" = excluded."{c.name}"' for c in table.columns if not c.primary_key]
+    return f"{text} ON CONFLICT ({keys}) DO UPDATE SET {', '.join(rest)}"
+
+
+def _marks(dialect: sa.Dialect, count: int) -> str:
+    return f"({', '.join(['?' if dialect.paramstyle == 'qmark' else '%s'] * count)})"

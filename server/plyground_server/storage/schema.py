@@ -1,0 +1,147 @@
+"""The tables as they are today. A change here needs a revision in `plyground_migrations`.
+
+`events` is the truth about every match. `results`, `players`, `ledger` and `ratings` derive from
+it, and are written in the transaction that ends the match. Keys are serial numbers that the
+server picks (microseconds since 1970), so that no insert has to be read back.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+#: Only a key declared INTEGER is the row's own in SQLite, and its integers have 64 bits anyway.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("folded", Text, nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("guest", Boolean, nullable=False),
+    Index("accounts_by_name", "folded", unique=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("account", Serial, primary_key=True),
+    Column("created", Double, nullable=False),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("number", Serial, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    # The creator's account and the `key` of the request, which makes `create` safe to repeat.
+    Column("claim", Text),
+    Index("matches_by_id", "id", unique=True),
+    Index(
+        "matches_by_claim",
+        "claim",
+        unique=True,
+        sqlite_where=text("claim IS NOT NULL"),
+        postgresql_where=text("claim IS NOT NULL"),
+    ),
+)
+
+unfinished = Table(
+    "unfinished",
+    metadata,
+    Column("match", Serial, primary_key=True, autoincrement=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("match", Serial, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    # A JSON list of the events that were committed together.
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    # In order of finishing, which is the order of the history.
+    Column("serial", Serial, primary_key=True, autoincrement=False),
+    Column("match", Serial, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("base", Double),
+    Column("increment", Double),
+    Column("rated", Boolean, nullable=False),
+    Column("private", Boolean, nullable=False),
+    # Whether it counts for the score table of a solo game.
+    Column("ranked", Boolean, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("detail", Text),
+    Column("plies", Integer, nullable=False),
+    Column("started", Double, nullable=False),
+    Column("ended", Double, nullable=False),
+    Index("results_by_match", "match", unique=True),
+    Index("results_by_game", "game", "serial"),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("result", Serial, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("account", Serial),
+    Column("name", Text, nullable=False),
+    Column("folded", Text, nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("guest", Boolean, nullable=False),
+    Column("agent", Text),
+    Column("rating", Double),
+    Column("provisional", Boolean, nullable=False),
+    Column("score", Double, nullable=False),
+    Index("players_by_name", "folded", "result"),
+    sqlite_with_rowid=False,
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("account", Serial, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("result", Serial, primary_key=True),
+    Column("account", Serial, primary_key=True),
+    Column("before", Double, nullable=False),
+    Column("after", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,97 @@
+"""Who is connected and what each of them follows: the one way that events reach people."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from plyground.protocol import Hello
+from plyground.wire import pack
+from plyground_server.accounts import Account
+
+
+class Link(Protocol):
+    """A way to reach one client, whatever it is connected by."""
+
+    def send(self, body: bytes) -> None:
+        """Queue one message, already packed."""
+
+    def close(self) -> None:
+        """Send what is queued, then hang up."""
+
+
+class Session:
+    """A connection that has said hello."""
+
+    def __init__(self, link: Link, account: Account, hello: Hello, operator: bool) -> None:
+        self.link = link
+        self.account = account
+        self.operator = operator
+        self.scenes, self.text, self.agent = hello.scenes, hello.text, hello.agent
+        self.watching: set[str] = set()
+        self.connected = True
+
+
+class Switchboard:
+    def __init__(self) -> None:
+        # Dicts serve as sets that keep their order, so that delivery is repeatable.
+        self._by_account: dict[int, dict[Session, None]] = {}
+        self._watchers: dict[str, dict[Session, None]] = {}
+        self.lobby: dict[Session, None] = {}
+
+    def add(self, session: Session) -> bool:
+        """Tell whether it is the account's first. Its sessions all share one `Account`."""
+        others = self._by_account.setdefault(session.account.id, {})
+        for other in others:
+            other.account.bot |= session.account.bot
+            session.account = other.account
+        others[session] = None
+        return len(others) == 1
+
+    def remove(self, session: Session) -> bool:
+        """Tell whether it was the account's last."""
+        session.connected = False
+        self.lobby.pop(session, None)
+        for match in list(session.watching):
+            self.unwatch(session, match)
+        others = self._by_account[session.account.id]
+        del others[session]
+        if not others:
+            del self._by_account[session.account.id]
+        return not others
+
+    def watch(self, session: Session, match: str) -> None:
+        if session.connected:
+            session.watching.add(match)
+            self._watchers.setdefault(match, {})[session] = None
+
+    def unwatch(self, session: Session, match: str) -> None:
+        if match in session.watching:
+            session.watching.remove(match)
+            del self._watchers[match][session]
+            if not self._watchers[match]:
+                del self._watchers[match]
+
+    def is_online(self, account: int) -> bool:
+        return account in self._by_account
+
+    def account(self, account: int) -> Account | None:
+        """An account, if it is online."""
+        return next((session.account for session in self.of(account)), None)
+
+    def accounts(self) -> Iterator[Account]:
+        return (next(iter(sessions)).account for sessions in self._by_account.values())
+
+    def of(self, account: int) -> Iterable[Session]:
+        return self._by_account.get(account, ())
+
+    def watchers(self, match: str) -> Iterable[Session]:
+        return self._watchers.get(match, ())
+
+    def everyone(self) -> Iterator[Session]:
+        return (session for sessions in self._by_account.values() for session in sessions)
+
+    def tell(self, sessions: Iterable[Session], event: object) -> None:
+        """Send an event to each session once, however often it is named."""
+        if unique := dict.fromkeys(sessions):
+            body = pack(event)
+            for session in unique:
+                session.link.send(body)

@@ -1,0 +1,128 @@
+"""Carries the protocol over TCP."""
+
+from typing import Any
+
+from twisted.internet.protocol import Factory, Protocol
+
+from plyground.errors import Refused
+from plyground.wire import Frames, Oversized
+from plyground_server.conversation import Conversation
+from plyground_server.server import Server
+
+#: How long a client that is being sent away has to read why.
+_LINGER = 2.0
+
+
+class Stream(Protocol):
+    """One TCP connection. All that it is sent in a turn of the reactor goes out in one write."""
+
+    transport: Any
+
+    def __init__(self, door: "Door") -> None:
+        self._door = door
+        self._conversation = Conversation(door.server, self, self._resume)
+        self._frames = Frames()
+        self._outbox: list[bytes] = []
+        self._unsent = 0
+        self._open = True
+        self._clogged = False
+        self._reading = True
+
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self.transport.setTcpKeepAlive(True)
+        # As a pull producer, we are resumed each time the transport has sent all that it held.
+        self.transport.registerProducer(self, streaming=False)
+
+    def connectionLost(self, reason: object = None) -> None:
+        self._open, self._outbox = False, []
+        self._conversation.end()
+
+    # Reading
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._open:
+            self._frames.feed(data)
+            self._read()
+
+    def _read(self) -> None:
+        conversation, frames = self._conversation, self._frames
+        try:
+            while conversation.ready and (body := frames.take()) is not None:
+                conversation.hear(body)
+        except Oversized as error:
+            conversation.refuse(None, Refused("bad_request", str(error)))
+            self.close()
+        if not conversation.ready and self._reading:
+            self._reading = False
+            self.transport.pauseProducing()
+
+    def _resume(self) -> None:
+        if not self._reading and self._open:
+            self._reading = True
+            self.transport.resumeProducing()
+            self._read()
+
+    # Writing
+
+    def send(self, body: bytes) -> None:
+        if not self._open:
+            return
+        if not self._outbox:
+            self._door.flush_soon(self)
+        self._outbox += (len(body).to_bytes(4), body)
+        self._unsent += len(body)
+        if self._clogged and self._unsent > self._door.server.settings.backlog:
+            self._drop()  # it loses nothing: a client that comes back is sent whole states
+
+    def flush(self) -> None:
+        if self._clogged or not self._outbox:
+            return
+        data = b"".join(self._outbox)
+        self._outbox, self._unsent = [], 0
+        # The transport is empty, so we may write past it. Its own way costs three system calls.
+        sent = self.transport.writeSomeData(data)
+        if sent != len(data):
+            self._clogged = True
+            self.transport.write(data[sent:] if isinstance(sent, int) else data)
+
+    def close(self) -> None:
+        """Closing while the client still sends would reset the line and lose our last words."""
+        if self._open:
+            self.transport.write(b"".join(self._outbox))
+            self._open, self._outbox = False, []
+            self.transport.unregisterProducer()
+            self.transport.loseWriteConnection()
+            self._door.server.timebase.later(_LINGER, self._drop)
+
+    def _drop(self) -> None:
+        self._open, self._outbox = False, []
+        self.transport.abortConnection()
+
+    def resumeProducing(self) -> None:
+        self._clogged = False
+        self.flush()
+
+    def stopProducing(self) -> None:
+        self._open = False
+
+
+class Door(Factory):
+    noisy = False
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self._unflushed: list[Stream] = []
+
+    def buildProtocol(self, addr: object) -> Stream:
+        return Stream(self)
+
+    def flush_soon(self, stream: Stream) -> None:
+        if not self._unflushed:
+            self.server.timebase.later(0, self._flush)
+        self._unflushed.append(stream)
+
+    def _flush(self) -> None:
+        streams, self._unflushed = self._unflushed, []
+        for stream in streams:
+            stream.flush()

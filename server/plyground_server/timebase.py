@@ -1,0 +1,39 @@
+"""The time that matches run on: it stands still while the server does."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.base import DelayedCall
+
+_BEAT = 0.1
+#: A silence this long cannot be an ordinary gap between beats.
+_STALL = 0.25
+
+
+class Timebase:
+    """Seconds on the reactor's clock, less any stalls: a frozen process or a blocked reactor."""
+
+    def __init__(self, reactor: Any, wall: Callable[[], float] = time.time) -> None:
+        self._reactor = reactor
+        #: The time of day, for the record only.
+        self.wall = wall
+        self._seen: float = reactor.seconds()
+        self._lost = 0.0
+        self._beat()
+
+    def now(self) -> float:
+        seconds: float = self._reactor.seconds()
+        if seconds - self._seen > _STALL:
+            self._lost += seconds - self._seen
+        self._seen = seconds
+        return seconds - self._lost
+
+    def later(self, seconds: float, call: Callable[..., object], *args: object) -> DelayedCall:
+        """After a stall this fires early by `now()`, so a deadline must be checked again."""
+        delayed: DelayedCall = self._reactor.callLater(max(0.0, seconds), call, *args)
+        return delayed
+
+    def _beat(self) -> None:
+        self.now()
+        self.later(_BEAT, self._beat)
