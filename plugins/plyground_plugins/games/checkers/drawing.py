@@ -58,7 +58,7 @@ def _board(state: State, legal: Sequence[str]) -> Iterator[Shape]:
     for square in squares(mobile(state.position)[0]) if legal else ():
         yield Disc(*_SPOTS[square].centre, 0.42, stroke="accent", weight=0.06)
     for spot in _SPOTS.values():
-        yield Text(spot.x + 0.04, spot.y + 0.11, spot.name, 0.16, "black", "left", opacity=0.75)
+        yield Text(spot.x + 0.04, spot.y + 0.11, spot.name, 0.16, "black", "left")
 
 
 def _pieces(state: State) -> list[Sprite]:
