@@ -1,0 +1,125 @@
+import json
+import os
+import shlex
+import signal
+import sys
+
+import pytest
+
+from plyground.protocol import Lobby
+from tests.harness import PATIENCE, json_lines, plyground, refusal
+
+FICKLE = """
+def choose(turn):
+    if len(turn.history) < 2 and not turn.game.secret:
+        return turn.rng.choice(turn.legal)
+    raise RuntimeError(turn.rng.random(), turn.game, turn.seat, turn.view, list(turn.history))
+"""
+
+
+@pytest.fixture
+def summary(shared):
+    def run(*arguments):
+        (line,) = json_lines("match", *arguments, "--db", shared.db)
+        return line
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def one_user(shared, monkeypatch):
+    """With the same saved tokens, each run finds its accounts again."""
+    monkeypatch.setenv("PLYGROUND_HOME", str(shared.db.parent))
+
+
+def test_seats_rotate_and_wins_are_counted_by_agent(shared, summary):
+    counted = summary("tictactoe", "random", "rules", "--games", 8, "--seed", 1)
+    assert counted["games"] == len(counted["matches"]) == 8
+    assert counted["wins"] == [0, 8 - counted["draws"]]
+    assert counted["draws"] < 8
+    me = shared.connect()
+    starters = [me.record(match).players[0] for match in counted["matches"]]
+    assert starters == counted["players"] * 4
+
+
+def test_a_seed_repeats_the_dice_and_the_choices(shared, summary):
+    me = shared.connect()
+
+    def games(seed):
+        matches = summary("die", "random", "random", "--games", 12, "--seed", seed)["matches"]
+        return [tuple(played.move for played in me.record(match).moves) for match in matches]
+
+    first = games(1)
+    assert len(set(first)) > 2
+    assert games(1) == first
+    assert games(2) != first
+
+
+def test_the_number_of_agents_sets_the_seats(summary):
+    assert sum(summary("heap", "random", "random", "random", "--games", 3)["wins"]) == 3
+    solo = summary("heap", "random", "--games", 2)
+    assert (solo["mean_scores"], solo["draws"]) == ([1], 0)
+
+
+def test_no_save_leaves_nothing_behind(tmp_path):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    folders = dict.fromkeys(("PLYGROUND_HOME", "TMPDIR", "TEMP"), str(scratch))
+    arguments = ["tictactoe", "rules", "rules", "--games", 2, "--no-save"]
+    shown = plyground("match", *arguments, env={**os.environ, **folders}).stdout
+    assert "2/2  rules-2" in shown
+    assert "2 played, 2 drawn" in shown
+    assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "flag"),
+    [(["heap", "-o", "size=9"], "--moves"), (["lottery", "--clock", "600"], "--turn")],
+)
+def test_the_command_shown_for_a_failure_repeats_it(shared, tmp_path, game, flag):
+    script = tmp_path / "it's fickle.py"
+    script.write_text(FICKLE)
+    done = plyground("match", *game, script, "random", "--db", shared.db, "--json")
+    counted = json.loads(done.stdout)
+    assert (counted["wins"], counted["forfeits"]) == ([0, 1], [1, 0])
+    *_, error, _, command = done.stderr.splitlines()
+    assert error.startswith("RuntimeError")
+    program, *arguments = shlex.split(command)
+    assert (program, flag in arguments) == ("plyground", True)
+    assert error in plyground(*arguments, check=False).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
+    script = tmp_path / "stuck.py"
+    script.write_text(
+        "import sys\n"
+        "def choose(turn):\n"
+        "    if len(turn.history) > 2:\n"
+        "        print('stuck', file=sys.stderr)\n"
+        "        turn.cancelled.wait()\n"
+        "    return turn.legal[0]\n"
+    )
+    process = launch("match", "othello", script, "random", "--db", shared.db)
+    assert process.stderr.readline() == "stuck\n"
+    me = shared.connect()
+
+    def live():
+        return [table for table in me.call(Lobby()).matches if "stuck.py" in table.players]
+
+    assert len(live()) == 1
+    process.send_signal(signal.SIGINT)
+    assert process.wait(PATIENCE) == 130
+    assert live() == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["othello", "random"], "Othello takes 2 agents"),
+        (["othello", "random", "rules"], "cannot play Othello"),
+        (["othello", "random", "random", "--clock", "soon"], "such as 60+1"),
+    ],
+)
+def test_bad_input_is_refused(arguments, message):
+    assert message in refusal("match", *arguments)
