@@ -63,7 +63,7 @@ def test_a_saved_turn_reaches_the_agent_as_it_was(toys, echo, tmp_path):
     saved = {"game": "lottery", "options": {}, "seat": 0, "view": {"played": 1}, "legal": ["odd"]}
     saved |= {"history": [[-1, None]], "time_left": 4.5, "increment": 1}
     (tmp_path / "turn.json").write_text(json.dumps(saved))
-    flags = ["--turn", tmp_path / "turn.json", "--seed", 3, "--agent", echo]
+    flags = ["--turn", tmp_path / "turn.json", "--seat", 0, "--seed", 3, "--agent", echo]
     (found,) = json_lines("analyse", "lottery", *flags, env=toys)
     assert json.loads(found["note"]) == [0, {"played": 1}, [[-1, None]], 4.5, Random(3).random()]
 
@@ -82,7 +82,7 @@ def test_an_agent_that_raises_shows_its_traceback(tmp_path):
         ([], "name a game"),
         (["tictactoe", "--moves", "a1 b1 a2 b2 a3"], "the game is over"),
         (["tictactoe", "--agent", "minimax:depth=0"], "option 'depth' must be"),
-        (["tictactoe", "--turn", "turn.json", "--seat", 0], "--turn gives the whole turn"),
+        (["tictactoe", "--turn", "turn.json", "--moves", "a1"], "--turn gives the whole turn"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, message):

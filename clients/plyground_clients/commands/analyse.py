@@ -56,9 +56,11 @@ def analyse(
     # The bot client seeds a turn in the same way, which is what makes its failures repeatable.
     rng = Random(seed)
     if turn_file is not None:
-        if any(flag is not None for flag in (position, moves, seat)) or options:
-            raise BadInput("--turn gives the whole turn: leave out --position, --moves, --seat, -o")
+        if position or moves or options:
+            raise BadInput("--turn gives the whole turn: leave out --position, --moves and -o")
         turn = read_turn(turn_file, name, rng)
+        if seat not in (None, turn.seat):
+            raise BadInput(f"{turn_file} is a turn of seat {turn.seat}, not seat {seat}")
     elif name is not None:
         playthrough = Playthrough(load_game(name, read_options(options or ())), position)
         play_written(playthrough, (moves or "").split())

@@ -17,13 +17,13 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(depth=1, slips=0.7),
-    2: Level(depth=1, slips=0.3),
+    1: Level(depth=1, slips=0.6),
+    2: Level(depth=2, slips=0.45),
     3: Level(depth=2, slips=0.2),
-    4: Level(depth=2, slips=0.08),
-    5: Level(depth=3, slips=0.04),
-    6: Level(depth=4, slips=0.02),
-    7: Level(depth=5, slips=0.01),
+    4: Level(depth=2, slips=0.06),
+    5: Level(depth=3, slips=0.03),
+    6: Level(depth=4, slips=0.015),
+    7: Level(depth=5, slips=0.005),
     8: Level(depth=None, slips=0.0),
 }
 

@@ -129,4 +129,4 @@ def _candidate(line: Line) -> Candidate:
         return Candidate(move, line.score)
     if abs(line.score) > DECISIVE:
         return Candidate(move, note="no better" if line.score > 0 else "loses")
-    return Candidate(move, note=f"at most {line.score:+z.2f}")
+    return Candidate(move, note=f"at most {line.score:z.2f}")
