@@ -95,6 +95,11 @@ class Connection:
     #: Whether this is the local server, on which we may do what its operator may.
     operator: bool
 
+    @property
+    def guest_token(self) -> str | None:
+        """What a guest passes as `token` to come back as the same guest."""
+        return self._hello.token if self.guest else None
+
     def send(self, request: Request[R]) -> Future[R]:
         """Send a request without waiting. The future may raise `Refused` or `Disconnected`."""
         number = next(self._numbers)

@@ -1,0 +1,56 @@
+"""`plyground ratings`."""
+
+from typing import Annotated
+
+import typer
+
+from plyground.errors import BadInput
+from plyground_clients.commands import flags
+from plyground_clients.commands.history import Reader
+
+
+def ratings(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Leave it out for every game.")
+    ] = None,
+    options: flags.Options = None,
+    name: Reader = None,
+    as_json: flags.Json = False,
+    server: flags.Server = None,
+    db: flags.Database = None,
+) -> None:
+    """Show a game's ratings or, for a solo game, its best scores.
+
+    A solo game has a table for each set of options; choose one with -o.
+
+    \b
+      plyground ratings checkers
+    """
+    from msgspec.structs import asdict
+
+    from plyground.address import locate
+    from plyground.options import read_options
+    from plyground.protocol import Games, Ratings
+    from plyground_clients.terminal.lineup import find_game
+    from plyground_clients.terminal.tables import ladder_table
+    from plyground_clients.terminal.visitor import fetch, visit
+    from plyground_clients.wording import clean
+
+    chosen = read_options(options or ())
+    if chosen and game is None:
+        raise BadInput("name the game that the options belong to")
+    with visit(locate(server, db), name) as connection:
+        games = connection.call(Games()).games
+        games = games if game is None else [find_game(game, games)]
+        ladders = [(info, fetch(connection, Ratings(info.name, chosen))) for info in games]
+    if as_json:
+        for info, ladder in ladders:
+            for entry in ladder.ratings or ladder.scores:
+                flags.print_json({"game": info.name, **asdict(entry)})
+    else:
+        tables = [
+            f"{clean(info.title)}\n{ladder_table(ladder)}"
+            for info, ladder in ladders
+            if ladder.ratings or ladder.scores
+        ]
+        print("\n\n".join(tables) or "No ratings or scores yet.")

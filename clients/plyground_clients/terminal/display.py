@@ -1,0 +1,75 @@
+"""What is on the screen during a match, and which of the people at the keyboard it is for."""
+
+from collections.abc import Sequence
+
+from plyground.protocol import GameInfo, State
+from plyground_clients.terminal import narration
+from plyground_clients.terminal.console import Console
+from plyground_clients.terminal.seat import Seat
+
+
+class Display:
+    """Shows one seat at a time. In a game with secrets, a curtain falls between two seats."""
+
+    def __init__(self, console: Console, game: GameInfo, seats: Sequence[Seat]) -> None:
+        self._console, self._game, self._seats = console, game, seats
+        self._private = game.secret and len(seats) > 1
+        #: The seat that has the keyboard.
+        self.holder = seats[0]
+        #: Whether the screen is blank until the holder presses Enter.
+        self.curtained = False
+        self._shown: State | None = None
+
+    def update(self, holder: Seat) -> None:
+        """Tell a seat what has changed."""
+        state, before = holder.state, self._shown
+        assert state is not None
+        is_handover = holder is not self.holder or before is None
+        self.holder, self._shown = holder, state
+        if self._private and self._console.interactive and is_handover:
+            self._drop_curtain(state)
+        elif before is None:
+            self._introduce(state)
+        if self.curtained and state.result is None:
+            return
+        if is_handover or holder.news or (before and _looks(before) != _looks(state)):
+            self.show()
+        if offers := narration.offers_between(before, state):
+            self._console.say(*offers)
+
+    def lift_curtain(self) -> None:
+        assert self._shown is not None
+        self._introduce(self._shown)
+        self.show()
+        self._console.say(*narration.offers_between(None, self._shown))
+
+    def show(self) -> None:
+        """Print the holder's news, board, clocks and status."""
+        holder, state = self.holder, self.holder.state
+        assert state is not None
+        self.curtained = False
+        news = ["", *holder.news] if holder.news else []
+        clocks = narration.clocks(state, holder.elapsed)
+        self._console.say(*news, "", narration.board(state), "", *clocks, *narration.status(state))
+        if state.result and state.seat is not None:
+            self._console.say("Play again? [y/n]")
+        for seat in [holder] if self._private else self._seats:
+            seat.news.clear()
+
+    def _introduce(self, state: State) -> None:
+        self._console.say("", *narration.heading(state, self._game))
+        if state.seat is not None and state.result is None:
+            self._console.say("Type a move, or help.")
+            if self._game.tick:
+                self._console.say("Each move is one tick. A line may hold several: MOVE MOVE*10")
+
+    def _drop_curtain(self, state: State) -> None:
+        self.curtained = True
+        self._console.clear()
+        if state.result is None:
+            name = self.holder.connection.name
+            self._console.say(f"Pass the keyboard to {name}, who then presses Enter.")
+
+
+def _looks(state: State) -> object:
+    return state.text, state.legal, state.movers, state.result

@@ -1,0 +1,144 @@
+"""From the user's wishes to the terms of a match, with questions where a person can answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from plyground import BadInput
+from plyground.errors import brief, unknown
+from plyground.protocol import GameInfo, TimeControl
+from plyground_clients.terminal.console import Console, pick
+from plyground_clients.wording import counted, series
+
+HUMAN, OPEN = "human", "open"
+COMPUTER = "best:level=4"
+_LEVELS = {"a fair game": COMPUTER, "an easy game": "best:level=1", "a hard game": "best"}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The flags of `play`. A player is `human`, `open`, `@name`, `house:NAME` or an agent."""
+
+    game: str | None = None
+    me: str = HUMAN
+    opponents: Sequence[str] = ()
+    names: Sequence[str] = ()
+    options: dict[str, Any] = field(default_factory=dict)
+    clock: TimeControl | None = None
+    rated: bool = False
+    private: bool = False
+    position: str | None = None
+    side: str | None = None
+    first: bool | None = None
+    seed: int | None = None
+    join: str | None = None
+    watch: str | None = None
+    resume: bool = False
+
+    @property
+    def seekable(self) -> bool:
+        """Whether any opponent and any seat will do."""
+        is_plain = (self.position, self.side, self.first) == (None, None, None)
+        return is_plain and self.me == HUMAN and not (self.opponents or self.private)
+
+
+def is_agent(player: str) -> bool:
+    """Whether a player thinks in this process."""
+    return player not in (HUMAN, OPEN) and not player.startswith(("@", "house:"))
+
+
+def find_game(name: str, games: Sequence[GameInfo]) -> GameInfo:
+    by_name = {game.name: game for game in games}
+    if name not in by_name:
+        raise BadInput(unknown("game", name, by_name))
+    return by_name[name]
+
+
+def ask_opponent(console: Console, wishes: Wishes, game: GameInfo, remote: bool) -> Wishes:
+    menu: dict[str, tuple[str, list[str]]] = {}
+    if remote:
+        menu["Whoever else is looking for a game"] = wishes.me, []
+        for bot in (name.removeprefix("house:") for name in game.house):
+            menu[f"The server's bot {bot}"] = wishes.me, [f"house:{bot}"]
+    for label, agent in _LEVELS.items():
+        menu[f"The computer, for {label}"] = wishes.me, [agent]
+    menu["A friend at this keyboard"] = wishes.me, [HUMAN]
+    menu["Nobody: watch the computer play itself"] = COMPUTER, [COMPUTER]
+    me, opponents = list(menu.values())[console.choose("Against whom?", list(menu))]
+    return replace(wishes, me=me, opponents=opponents)
+
+
+def fill_seats(wishes: Wishes, game: GameInfo, usual: str) -> Wishes:
+    """Name an opponent for every other seat: the last one given again, or else the `usual`."""
+    options, opponents = dict(wishes.options), list(wishes.opponents)
+    if "seats" in game.options and opponents:
+        options.setdefault("seats", 1 + len(opponents))
+    count = _seat_count(game, options)
+    if len(opponents) >= count:
+        raise BadInput(f"{game.title} has {counted(count, 'seat')}, so there are too many --vs")
+    last = opponents[-1] if opponents else usual
+    opponents += [OPEN if last.startswith("@") else last] * (count - 1 - len(opponents))
+    return replace(wishes, options=options, opponents=opponents)
+
+
+def ask_side(console: Console, wishes: Wishes, game: GameInfo) -> Wishes:
+    """Ask for a side and who starts, unless the flags say or it makes no difference."""
+    is_settled = wishes.side is not None or wishes.first is not None
+    if is_settled or wishes.me != HUMAN or not wishes.opponents or game.race:
+        return wishes
+    sides, opener = _sides(wishes, game), _free_opener(wishes, game)
+    has_starter = not (opener or game.secret or wishes.position)
+    question = f"Which side? {sides[0]} starts." if has_starter else "Which side?"
+    side = sides[console.choose(question, sides)]
+    return replace(wishes, side=side, first=console.confirm("Do you start?") if opener else None)
+
+
+def place(wishes: Wishes, game: GameInfo) -> tuple[int, dict[str, Any]]:
+    """The user's seat, and the options that give it the side they want."""
+    sides = _sides(wishes, game)
+    seat = 1 if wishes.first is False and wishes.opponents else 0
+    if wishes.side is None:
+        return seat, wishes.options
+    side = pick(wishes.side, sides)
+    if side is None:
+        raise BadInput(f"there is no side {brief(wishes.side)}; choose from {series(sides)}")
+    if wishes.first is None or wishes.first == (side == 0):
+        return side, wishes.options
+    if opener := _free_opener(wishes, game):
+        return seat, wishes.options | {opener: sides[side - seat]}
+    raise BadInput(f"{sides[0]} goes first here; leave out --side, or --first and --second")
+
+
+def _seat_count(game: GameInfo, options: dict[str, Any]) -> int:
+    for info in game.option_info:
+        if info.name == "seats" and "seats" in options:
+            count = options["seats"]
+            allowed = info.choices or range(int(info.least or 1), int(info.most or 64) + 1)
+            if type(count) is not int or count not in allowed:
+                raise BadInput(f"option 'seats' must be {info.allowed}, not {brief(count)}")
+            return count
+    return len(game.sides)
+
+
+def _sides(wishes: Wishes, game: GameInfo) -> Sequence[str]:
+    """What the seats will be called. The server lists them for the default options only."""
+    count = 1 + len(wishes.opponents)
+    if count != len(game.sides):
+        return [f"Player {seat + 1}" for seat in range(count)]
+    first = wishes.options.get(_opener(game) or "")
+    start = game.sides.index(first) if first in game.sides else 0
+    return game.sides[start:] + game.sides[:start]
+
+
+def _opener(game: GameInfo) -> str | None:
+    """An option whose choices are the sides says which of them has the first seat."""
+    for info in game.option_info:
+        if info.default == game.sides[0] and sorted(map(str, info.choices)) == sorted(game.sides):
+            return info.name
+    return None
+
+
+def _free_opener(wishes: Wishes, game: GameInfo) -> str | None:
+    """That option, if we may set it: only a match with default options can be rated."""
+    opener = _opener(game)
+    return None if opener in wishes.options or wishes.rated or wishes.position else opener

@@ -1,0 +1,163 @@
+"""`play` in the terminal, from the first question to the last rematch."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from plyground import BadInput, PlygroundError, load_agent, load_game
+from plyground.address import Address, Local
+from plyground.protocol import Abort, Create, GameInfo, Games, Join, Record, RecordPage, Seek
+from plyground_clients import wording
+from plyground_clients.terminal import lineup
+from plyground_clients.terminal.console import Console
+from plyground_clients.terminal.lineup import COMPUTER, OPEN, Wishes
+from plyground_clients.terminal.meeting import meet
+from plyground_clients.terminal.party import Party
+from plyground_clients.terminal.sitting import Sitting
+
+_GOODBYE_SECONDS = 2.0
+
+
+def play_in_terminal(address: Address, wishes: Wishes) -> None:
+    with Console() as console, Party(console, address, wishes.names, wishes.seed) as party:
+        Session(console, party, address).run(wishes)
+
+
+class Session:
+    def __init__(self, console: Console, party: Party, address: Address) -> None:
+        self._console, self._party, self._me, self._address = console, party, party.me, address
+        self._is_remote = not isinstance(address, Local)
+        self._is_onlooker = False
+        self._games = self._me.call(Games()).games
+
+    def run(self, wishes: Wishes) -> None:
+        if wishes.game is not None:
+            lineup.find_game(wishes.game, self._games)
+        if wishes.watch is not None:
+            self._is_onlooker = True
+            self._enter(wishes.watch)
+        elif wishes.join is not None:
+            if wishes.join not in self._me.live:
+                self._me.call(Join(wishes.join))
+            self._enter(wishes.join)
+        elif unfinished := self._match_to_resume(wishes):
+            self._enter(unfinished)
+        else:
+            self._begin(wishes)
+
+    def _enter(self, match: str) -> None:
+        record = self._me.call(Record(match))
+        if record.started is None and record.result is None:
+            self._console.say("Waiting for the table to fill.")
+        if match in self._me.live:
+            self._party.reunite(match)
+        self._play(lineup.find_game(record.game, self._games), match)
+
+    def _match_to_resume(self, wishes: Wishes) -> str | None:
+        records = [self._me.record(match) for match in self._me.live]
+        records = [record for record in records if wishes.game in (None, record.game)]
+        records.sort(key=lambda record: record.started or 0, reverse=True)
+        if not records:
+            if wishes.resume:
+                raise BadInput(f"{self._me.name} has no unfinished match here")
+            return None
+        if self._console.interactive and not (wishes.resume and len(records) == 1):
+            menu = [*(f"Resume {self._describe(record)}" for record in records), "Start a new one"]
+            chosen = self._console.choose("You have an unfinished match.", menu)
+            return records[chosen].match if chosen < len(records) else None
+        # A script is not asked, since its lines must mean the same whatever was left over.
+        if wishes.resume or (self._is_remote and wishes.seekable):
+            return records[0].match
+        self._console.say(f"Unfinished: {self._describe(records[0])}. --resume takes it up.")
+        return None
+
+    def _describe(self, record: RecordPage) -> str:
+        title = lineup.find_game(record.game, self._games).title
+        players = " vs ".join(name or "an empty seat" for name in record.players)
+        return f"{title}, {players}, after {wording.counted(len(record.moves), 'move')}"
+
+    def _begin(self, wishes: Wishes) -> None:
+        console = self._console
+        if wishes.game is not None:
+            game = lineup.find_game(wishes.game, self._games)
+        else:
+            game = self._games[console.choose("Which game?", [g.title for g in self._games])]
+            if len(game.sides) > 1 and not wishes.opponents:
+                wishes = lineup.ask_opponent(console, wishes, game, self._is_remote)
+        if self._is_remote and wishes.seekable and len(game.sides) > 1:
+            seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
+            self._play(game, meet(console, self._me, game, seek))
+        else:
+            self._host(game, lineup.fill_seats(wishes, game, OPEN if self._is_remote else COMPUTER))
+
+    def _host(self, game: GameInfo, wishes: Wishes) -> None:
+        players = [wishes.me, *wishes.opponents]
+        for agent in set(filter(lineup.is_agent, players)):  # fail before anything is stored
+            load_agent(agent, load_game(game.name, wishes.options)).close()
+        if self._console.interactive:
+            wishes = lineup.ask_side(self._console, wishes, game)
+        seat, options = lineup.place(wishes, game)
+        mine, *seats = map(self._party.enlist, players)
+        seats.insert(seat, mine)
+        while True:
+            table = Create(
+                game.name,
+                options,
+                wishes.position,
+                seats,
+                wishes.clock,
+                wishes.rated,
+                wishes.private,
+                seed=wishes.seed if self._me.operator and not wishes.rated else None,
+            )
+            match = self._me.call(table).match
+            if any(player == OPEN or player.startswith("@") for player in players):
+                self._show_how_to_join(match)
+            self._play(game, match, is_host=True)
+            # People agree on a rematch, but whoever only watches has to open a new table.
+            if not (self._console.interactive and self._console.confirm("Play again?", False)):
+                return
+            seats.append(seats.pop(0))
+
+    def _play(self, game: GameInfo, first: str, is_host: bool = False) -> None:
+        """Sit through a match and its rematches."""
+        party = self._party
+        match: str | None = first
+        while match:
+            sitting = Sitting(self._console, game, match, party.people, party.bot_names)
+            with self._leaving(match, sitting):
+                party.remember(match)
+                if is_host and match == first:
+                    party.sit_down(match)
+                match = sitting.run()
+
+    @contextmanager
+    def _leaving(self, match: str, sitting: Sitting) -> Iterator[None]:
+        """However a sitting ends, leave nobody waiting at a table, and say how to come back."""
+        try:
+            yield
+        finally:
+            state = sitting.state
+            if state is None and match not in self._me.live and not self._is_onlooker:
+                with suppress(PlygroundError, TimeoutError):
+                    self._me.send(Abort(match)).result(_GOODBYE_SECONDS)
+                self._party.forget(match)
+            elif state and state.result:
+                self._party.forget(match)
+            elif state and state.seat is not None and not self._me.guest:
+                command = self._command("--resume", "--name", self._me.name)
+                self._console.say(f"The match is not over. To come back: {command}")
+
+    def _show_how_to_join(self, match: str) -> None:
+        where = "" if self._is_remote else " on this machine"
+        self._console.say(
+            f"The table is open. Others{where} can sit down with:",
+            f"  {self._command('--join', match, '--name', 'NAME')}",
+        )
+
+    def _command(self, *flags: str) -> str:
+        if self._is_remote:
+            flags += ("--server", str(self._address))
+        elif self._address != Local.parse(None):
+            flags += ("--db", str(self._address))
+        return shlex.join(["plyground", "play", *flags])

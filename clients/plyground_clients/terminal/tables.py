@@ -1,0 +1,63 @@
+"""History, ladders and score tables as aligned plain text."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from rich.cells import cell_len
+
+from plyground.protocol import Ladder, Summary
+from plyground_clients import wording
+
+
+def history_table(matches: Sequence[Summary]) -> str:
+    rows = [
+        [
+            match.match,
+            f"{datetime.fromtimestamp(match.ended):%Y-%m-%d %H:%M}",
+            match.game + ("*" if match.rated else ""),
+            " vs ".join(match.players),
+            str(match.plies),
+            wording.outcome(match.players, match.result).removesuffix("."),
+        ]
+        for match in matches
+    ]
+    table = _align(["Match", "Ended", "Game", "Players", "Moves", "Result"], rows, right={4})
+    return table + ("\n* rated" if any(match.rated for match in matches) else "")
+
+
+def ladder_table(ladder: Ladder) -> str:
+    """The ratings or, for a solo game, the best scores."""
+    if ladder.scores:
+        rows = [
+            [f"{rank}", _name(s.name, s.bot), f"{s.score:g}", wording.clock(s.ms), s.match]
+            for rank, s in enumerate(ladder.scores, 1)
+        ]
+        return _align(["#", "Player", "Score", "Time", "Match"], rows, right={0, 2, 3})
+    rows = [
+        [
+            f"{rank}",
+            _name(s.name, s.bot),
+            wording.rating(s.rating, s.provisional) + ("" if s.provisional else " "),
+            f"{s.deviation:.0f}",
+            f"{s.games}",
+        ]
+        for rank, s in enumerate(ladder.ratings, 1)
+    ]
+    table = _align(["#", "Player", "Rating", "Deviation", "Games"], rows, right={0, 2, 3, 4})
+    return table + ("\n? provisional" if any(s.provisional for s in ladder.ratings) else "")
+
+
+def _name(name: str, bot: bool) -> str:
+    return f"{name} (bot)" if bot else name
+
+
+def _align(headings: list[str], rows: list[list[str]], right: Collection[int]) -> str:
+    """Rows are never wrapped or cut, so that an id can always be copied."""
+    cells = [[wording.clean(cell) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def pad(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - cell_len(cell))
+        return gap + cell if column in right else cell + gap
+
+    return "\n".join("  ".join(map(pad, range(len(row)), row)).rstrip() for row in cells)

@@ -1,0 +1,37 @@
+"""Signs in the commands that only read."""
+
+import hashlib
+import time
+from contextlib import suppress
+from typing import TypeVar
+
+from plyground import Connection, Refused
+from plyground.address import Address
+from plyground.home import cache_folder, write_private
+from plyground.protocol import Ok, Request
+
+R = TypeVar("R", bound=Ok)
+
+
+def visit(address: Address, name: str | None) -> Connection:
+    """Connect under a name, or else as the same guest as last time."""
+    if name is not None:
+        return Connection(address, name, text=True)
+    saved = cache_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
+    with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
+        return Connection(address, token=saved.read_text(encoding="utf-8"), text=True)
+    server = Connection(address, text=True)
+    with suppress(OSError):
+        write_private(saved, (server.guest_token or "").encode())
+    return server
+
+
+def fetch(server: Connection, request: Request[R]) -> R:
+    """One of many reads in a row, slowing down if the server asks for that."""
+    while True:
+        try:
+            return server.call(request)
+        except Refused as refusal:
+            if refusal.code != "rate_limited" or refusal.retry_after is None:
+                raise
+            time.sleep(refusal.retry_after)

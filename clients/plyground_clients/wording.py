@@ -1,0 +1,115 @@
+"""Words for clocks, players and results, shared by every client.
+
+Anything that came over the network passes through `clean` before a person sees it.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from plyground.game import CHANCE
+from plyground.protocol import Player, Result, TimeControl
+
+# Control codes, line separators, lone surrogates and the marks that reorder text.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_HOW = {
+    "rules": "",
+    "resign": " by resignation",
+    "timeout": " on time",
+    "agreement": " by agreement",
+    "abandoned": " by abandonment",
+    "limit": " at the move limit",
+}
+_SOLO_ENDING = {
+    "rules": "finishes",
+    "resign": "gives up",
+    "timeout": "runs out of time",
+    "abandoned": "leaves",
+    "limit": "reaches the move limit",
+}
+
+
+def clean(text: str) -> str:
+    """A stranger's text as one line that cannot steer a terminal."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def series(words: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def clock(ms: float) -> str:
+    """Time left: `1:02:03`, `4:05`, or `0:09.4` once tenths matter."""
+    tenths = max(0, int(ms // 100))
+    if tenths < 100:
+        return f"0:{tenths / 10:04.1f}"
+    minutes, seconds = divmod(tenths // 10, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def terms(control: TimeControl | None, rated: bool) -> str:
+    """`60+1, rated` or `untimed, unrated`."""
+    pace = f"{control[0]:g}+{control[1]:g}" if control else "untimed"
+    return f"{pace}, {'rated' if rated else 'unrated'}"
+
+
+def settings(options: Mapping[str, Any]) -> str:
+    """Options as they are typed: `first=O, auto_draw=false`."""
+    written = {k: v if isinstance(v, str) else json.dumps(v) for k, v in options.items()}
+    return clean(", ".join(f"{key}={value}" for key, value in written.items()))
+
+
+def rating(value: float, provisional: bool) -> str:
+    return f"{value:.0f}{'?' if provisional else ''}"
+
+
+def player(who: Player, side: str | None = None, rated: bool = False) -> str:
+    """`ada (Black, 1520?)` or `best (White, bot)`."""
+    notes = [side, "bot" if who.bot else None]
+    if rated and who.rating is not None:
+        notes.append(rating(who.rating, who.provisional))
+    inside = ", ".join(filter(None, notes))
+    return clean(f"{who.name} ({inside})" if inside else who.name)
+
+
+def name(players: Sequence[str | None], seat: int) -> str:
+    """Who moved or holds a seat."""
+    return "Chance" if seat == CHANCE else clean(players[seat] or f"Player {seat + 1}")
+
+
+def outcome(players: Sequence[str | None], result: Result) -> str:
+    """A result as a sentence, such as `ada wins on time.`"""
+    detail = f" ({result.detail})" if result.detail else ""
+    return clean(f"{_verdict(players, result)}{detail}.")
+
+
+def rating_changes(players: Sequence[str | None], result: Result) -> list[str]:
+    """`ada: 1500 -> 1562 (+62)` for each seat of a rated match."""
+    lines = []
+    for seat, change in enumerate(result.ratings or ()):
+        before, after = round(change.before), round(change.after)
+        lines.append(f"{name(players, seat)}: {before} -> {after} ({after - before:+})")
+    return lines
+
+
+def _verdict(players: Sequence[str | None], result: Result) -> str:
+    scores, reason = result.scores, result.reason
+    if reason == "aborted":
+        return "The match was called off"
+    if len(scores) == 1:
+        return f"{name(players, 0)} {_SOLO_ENDING.get(reason, 'stops')} with score {scores[0]:g}"
+    how = _HOW.get(reason, f" ({reason})")
+    # Scores that only stand for win, draw and loss would say nothing new.
+    if reason in ("rules", "limit") and not set(scores) <= {-1, 0, 0.5, 1}:
+        how += ", " + " to ".join(f"{score:g}" for score in sorted(scores, reverse=True))
+    best = [name(players, seat) for seat, score in enumerate(scores) if score == max(scores)]
+    if len(best) == len(scores):
+        return f"Draw{how}"
+    return f"{series(best)} {'wins' if len(best) == 1 else 'win'}{how}"
