@@ -31,7 +31,9 @@ class Failure:
     @classmethod
     def of_turn(cls, state: State, agent: str, error: BaseException, turn: Turn, seed: int) -> Self:
         try:
-            where = _by_moves(state, turn) or _by_file(state, turn)
+            where = (
+                _by_moves(state, turn) if _moves_tell_all(state, turn) else _by_file(state, turn)
+            )
         except OSError:
             return cls(state.match, agent, error)  # a full disk must not hide the traceback
         how = ["--agent", agent, "--seed", str(seed), "--seat", str(turn.seat)]
@@ -55,13 +57,16 @@ def explain(error: BaseException) -> str:
     return "".join(traceback.format_exception(error)).rstrip()
 
 
-def _by_moves(state: State, turn: Turn) -> list[str] | None:
-    """The turn as a list of moves, if they tell all of it: no secrets, clock or forfeit."""
+def _moves_tell_all(state: State, turn: Turn) -> bool:
+    """Whether a short list of moves, with spaces between them, is enough to reach the turn."""
     game, moves = turn.game, [move or "" for _, move in turn.history]
     if game.secret or game.simultaneous or game.race or state.out or state.clocks:
-        return None
-    if len(moves) > _MOST_MOVES or " ".join(moves).split() != moves:
-        return None
+        return False
+    return len(moves) <= _MOST_MOVES and " ".join(moves).split() == moves
+
+
+def _by_moves(state: State, turn: Turn) -> list[str]:
+    game, moves = turn.game, [move or "" for _, move in turn.history]
     flags, usual = [], type(game)().options
     for key, value in game.options.items():
         if value != usual[key]:

@@ -11,7 +11,7 @@ from tests.harness import PATIENCE, json_lines, plyground, refusal
 
 FICKLE = """
 def choose(turn):
-    if len(turn.history) < 2 and not turn.game.secret:
+    if turn.game.title == "Heap" and len(turn.history) < 2:
         return turn.rng.choice(turn.legal)
     raise RuntimeError(turn.rng.random(), turn.game, turn.seat, turn.view, list(turn.history))
 """
@@ -74,7 +74,11 @@ def test_no_save_leaves_nothing_behind(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "flag"),
-    [(["heap", "-o", "size=9"], "--moves"), (["lottery", "--clock", "600"], "--turn")],
+    [
+        (["heap", "-o", "size=9"], "--moves"),
+        (["tictactoe", "--position", "X../.O./..."], "--position"),
+        (["lottery", "--clock", "600"], "--turn"),
+    ],
 )
 def test_the_command_shown_for_a_failure_repeats_it(shared, tmp_path, game, flag):
     script = tmp_path / "it's fickle.py"
