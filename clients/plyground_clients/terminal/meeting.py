@@ -67,7 +67,10 @@ def _accepts(console: Console, me: Connection, game: GameInfo, table: Listing) -
     console.say(narration.invitation(table, game))
     is_welcome = not console.interactive or console.confirm("Accept?")
     try:
-        me.call(Join(table.match) if is_welcome else Decline(table.match))
+        if is_welcome:
+            me.call(Join(table.match))
+        else:
+            me.call(Decline(table.match))
     except Refused as refusal:
         console.say(f"Sorry: {refusal}")
         return False

@@ -1,6 +1,7 @@
 """A match in the terminal: events in, typed lines in, requests out."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from textwrap import fill
 
 from plyground import BadInput, Connection, Disconnected, Dropped, Refused, Resumed
@@ -13,6 +14,7 @@ from plyground.protocol import (
     GameInfo,
     Gesture,
     Invite,
+    Lobby,
     Move,
     Presence,
     Rematch,
@@ -21,6 +23,7 @@ from plyground.protocol import (
     State,
     Takeback,
     Watch,
+    Who,
 )
 from plyground_clients import wording
 from plyground_clients.terminal import typed
@@ -29,6 +32,7 @@ from plyground_clients.terminal.display import Display
 from plyground_clients.terminal.seat import Seat
 
 _MOST_LISTED = 100
+_MOST_ONLINE = 2000
 
 
 class Sitting:
@@ -204,10 +208,24 @@ class Sitting:
                 movers = [played.seat for played in state.last]
                 self._agree(Takeback(self._match, state.seq), movers[-1] if movers else None)
             case "rematch":
-                if gone := self._absent.intersection(state.players):
+                if state.result:
+                    self._take_attendance(state)
+                if state.result and (gone := self._absent.intersection(state.players)):
                     self._console.say(f"No rematch: {wording.series(sorted(gone))} left.")
                     raise Leave
                 self._agree(Rematch(self._match), state.seat)
+
+    def _take_attendance(self, state: State) -> None:
+        """Once a match is over, only those who follow the lobby hear who comes and goes."""
+        awaited = {name for name in state.players if name and self._is_opponent(name)}
+        awaited = {name for name in awaited if not name.startswith("house:")}
+        if awaited:
+            with suppress(Disconnected):
+                me = self._seats[0].connection
+                me.call(Lobby(limit=1))
+                online = me.call(Who(limit=_MOST_ONLINE))
+                if online.total == len(online.players):
+                    self._absent = awaited - {person.name for person in online.players}
 
     def _agree(self, offer: Gesture, asker: int | None) -> None:
         """Make an offer for everyone at this keyboard, who can settle it among themselves."""

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from rich.cells import cell_len
 
-from plyground.protocol import Ladder, Summary
+from plyground.protocol import Ladder, Result, Summary
 from plyground_clients import wording
 
 
@@ -13,15 +13,14 @@ def history_table(matches: Sequence[Summary]) -> str:
     rows = [
         [
             match.match,
-            f"{datetime.fromtimestamp(match.ended):%Y-%m-%d %H:%M}",
+            f"{datetime.fromtimestamp(match.ended):%Y-%m-%d}",
             match.game + ("*" if match.rated else ""),
             " vs ".join(match.players),
-            str(match.plies),
-            wording.outcome(match.players, match.result).removesuffix("."),
+            _result(match.result),
         ]
         for match in matches
     ]
-    table = _align(["Match", "Ended", "Game", "Players", "Moves", "Result"], rows, right={4})
+    table = _align(["Match", "Ended", "Game", "Players", "Result"], rows)
     return table + ("\n* rated" if any(match.rated for match in matches) else "")
 
 
@@ -47,11 +46,17 @@ def ladder_table(ladder: Ladder) -> str:
     return table + ("\n? provisional" if any(s.provisional for s in ladder.ratings) else "")
 
 
+def _result(result: Result) -> str:
+    """`1:0`, in the order of the players, and the reason unless the rules ended it."""
+    scores = "" if result.reason == "aborted" else ":".join(f"{s:g}" for s in result.scores)
+    return scores if result.reason == "rules" else f"{scores} {result.reason}".strip()
+
+
 def _name(name: str, bot: bool) -> str:
     return f"{name} (bot)" if bot else name
 
 
-def _align(headings: list[str], rows: list[list[str]], right: Collection[int]) -> str:
+def _align(headings: list[str], rows: list[list[str]], right: Collection[int] = ()) -> str:
     """Rows are never wrapped or cut, so that an id can always be copied."""
     cells = [[wording.clean(cell) for cell in row] for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
