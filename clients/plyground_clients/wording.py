@@ -102,7 +102,7 @@ def rating_changes(players: Sequence[str | None], result: Result) -> list[str]:
 def _verdict(players: Sequence[str | None], result: Result) -> str:
     scores, reason = result.scores, result.reason
     if reason == "aborted":
-        return "The match was called off"
+        return "The match was aborted"
     if len(scores) == 1:
         return f"{name(players, 0)} {_SOLO_ENDING.get(reason, 'stops')} with score {scores[0]:g}"
     how = _HOW.get(reason, f" ({reason})")

@@ -19,7 +19,7 @@ def test_a_clock_never_shows_more_time_than_is_left(ms, shown):
         ((0.5, 0.5), "agreement", "Draw by agreement."),
         ((24, 40), "rules", "bo wins, 40 to 24."),
         ((1, 0, 1), "rules", "ada and cy win."),
-        ((0, 0), "aborted", "The match was called off."),
+        ((0, 0), "aborted", "The match was aborted."),
         ((12,), "rules", "ada finishes with score 12."),
     ],
 )

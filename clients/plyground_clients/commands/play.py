@@ -10,7 +10,7 @@ from plyground_clients.commands import flags
 
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Leave it out for a menu.")
+        str | None, typer.Argument(metavar="GAME", help="Leave it out for a menu.")
     ] = None,
     vs: Annotated[
         list[str] | None,

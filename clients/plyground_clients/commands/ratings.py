@@ -11,7 +11,7 @@ from plyground_clients.commands.history import Reader
 
 def ratings(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Leave it out for every game.")
+        str | None, typer.Argument(metavar="GAME", help="Leave it out for every game.")
     ] = None,
     options: flags.Options = None,
     name: Reader = None,

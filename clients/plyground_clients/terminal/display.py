@@ -51,7 +51,7 @@ class Display:
         news = ["", *holder.news] if holder.news else []
         clocks = narration.clocks(state, holder.elapsed)
         self._console.say(*news, "", narration.board(state), "", *clocks, *narration.status(state))
-        if state.result and state.seat is not None:
+        if holder.can_play_again:
             self._console.say("Play again? [y/n]")
         for seat in [holder] if self._private else self._seats:
             seat.news.clear()

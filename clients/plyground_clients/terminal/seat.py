@@ -34,6 +34,12 @@ class Seat:
         return is_behind or any(isinstance(request, Move) for request in self._outbox)
 
     @property
+    def can_play_again(self) -> bool:
+        """Whether this is a player of a finished match, at a table that did fill."""
+        state = self.state
+        return bool(state and state.result and state.seat is not None and all(state.players))
+
+    @property
     def elapsed(self) -> float:
         """Seconds since the state arrived."""
         return time.monotonic() - self._arrived

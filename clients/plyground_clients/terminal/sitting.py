@@ -61,7 +61,7 @@ class Sitting:
         return self._display.holder.state
 
     def run(self) -> str | None:
-        """Return the rematch once it is agreed, or None when a spectator has seen the result."""
+        """Return the rematch once it is agreed, or None at a result that can have none."""
         for seat in self._seats:
             seat.send(Watch(self._match))
         while True:
@@ -77,8 +77,11 @@ class Sitting:
                 continue
             self._display.update(self._next_holder())
             state = self.state
-            if state and state.result and (state.seat is None or state.rematch):
-                return None if state.seat is None else state.rematch
+            if state and state.result:
+                if not self._display.holder.can_play_again:
+                    return None
+                if state.rematch:
+                    return state.rematch
 
     def _is_settled(self) -> bool:
         """Whether every seat has caught up with the same state."""

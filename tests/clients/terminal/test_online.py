@@ -1,6 +1,6 @@
 """`play` against someone on another connection."""
 
-from plyground.protocol import Chat, Create, Join, Move, Record, Resign
+from plyground.protocol import Chat, Create, Decline, Invite, Join, Move, Record, Resign
 from tests.harness import next_event
 
 
@@ -42,6 +42,14 @@ def test_an_invitation_is_taken_up_and_chat_stays_text(host, user):
     kim.close()
     jo.type("y", "n")
     jo.leaves()
+
+
+def test_a_declined_invitation_ends_the_wait(host, user):
+    busy = host.connect("busy")
+    keen = user("play", "tictactoe", "--vs", "@busy", "--server", host.address)
+    busy.call(Decline(next_event(busy, Invite).match))
+    keen.sees("was aborted")
+    keen.leaves()
 
 
 def test_a_spectator_follows_a_match_to_its_result(host, user):
