@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from plyground.agent import Agent, Announced, Turn, ask
+from plyground.agent import Agent, Announced, Choice, Turn, ask
 from plyground.errors import BadInput, brief
 from plyground.game import CHANCE, Game
 
@@ -62,14 +62,18 @@ class Playthrough:
             turns = {seat: self.turn(seat, rng) for seat in asked}
             choices = [(seat, ask(agents[seat], turn)) for seat, turn in turns.items()]
             seat, choice = min(choices, key=lambda pair: (pair[1].wait, rng.random()))
-            self.play(seat, choice.move)
-            self.roll(dice)
-            if choice.then and self.game.seats > 1:
-                raise BadInput("only a solo game takes further moves")
-            for move in further_moves(self.game, choice.then, turns[seat].legal, self._solo_moves):
-                self.play(seat, move)
-                self.roll(dice)
+            self.follow(turns[seat], choice, dice)
         return self.game.scores(self.state)
+
+    def follow(self, turn: Turn, choice: Choice, dice: Random) -> None:
+        """Play the answer to a turn, with its further moves and the chance that they lead to."""
+        self.play(turn.seat, choice.move)
+        self.roll(dice)
+        if choice.then and self.game.seats > 1:
+            raise BadInput("only a solo game takes further moves")
+        for move in further_moves(self.game, choice.then, turn.legal, self._solo_moves):
+            self.play(turn.seat, move)
+            self.roll(dice)
 
     def _solo_moves(self) -> Sequence[str]:
         return self.game.moves(self.state, 0) if self.movers else ()

@@ -54,18 +54,11 @@ def _play_out(
     match.roll(rng)
     while (movers := match.movers) and (plies is None or len(match.steps) < plies):
         mover = rng.choice(movers)
+        turn = match.turn(mover, rng)
         if mover == seat:
-            turns.append(match.turn(seat, rng))
-            choice = _checked(agent, turns[-1])
-            moves = [choice.move, *choice.then]
-        else:
-            moves = [rng.choice(match.game.moves(match.state, mover))]
-        for move in moves:
-            if match.movers:
-                legal = move in match.game.moves(match.state, mover)
-                require(legal, f"its further move {move!r} is not legal")
-                match.play(mover, move)
-                match.roll(rng)
+            turns.append(turn)
+        choice = _checked(agent, turn) if mover == seat else Choice(rng.choice(turn.legal))
+        match.follow(turn, choice, rng)
     return turns
 
 
@@ -73,7 +66,6 @@ def _checked(agent: Agent, turn: Turn) -> Choice:
     view = deepcopy(turn.view)
     choice = ask(agent, turn)
     require(turn.view == view, "it changed the view that it was given")
-    require(turn.game.seats == 1 or not choice.then, "`then` is only for solo games")
     require(0 <= choice.wait < float("inf"), f"it waits {choice.wait} seconds")
     if choice.thought is not None:
         _check_thought(choice.thought, choice.move, turn)
