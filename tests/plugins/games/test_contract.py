@@ -1,0 +1,38 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import plyground
+import plyground_plugins.games
+from plyground import load_game
+from plyground.registry import plugins
+from plyground.testing import check_agent, check_game
+
+GAMES = sorted({plugin.name for plugin in plugins("game")})
+#: For each game that random play does not finish, the moves after which to stop.
+PLIES = {}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_installed_game_keeps_the_contract(name):
+    check_game(load_game(name), plies=PLIES.get(name))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_installed_game_has_rules_to_show_and_an_opponent(name):
+    game = load_game(name)
+    assert game.rules
+    check_agent("best:level=1", game, plies=40)
+
+
+def test_bundled_games_import_only_public_names():
+    imported = {
+        (node.module, alias.name)
+        for file in Path(plyground_plugins.games.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "plyground"
+        for alias in node.names
+    }
+    assert imported
+    assert imported <= {("plyground", name) for name in plyground.__all__}
