@@ -66,15 +66,16 @@ class Server:
         self.on_leave()
 
     def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
-        waited_for = match.held
+        running = match.clock.running(now)
         deadlines.attend(match, now, self.board.is_online)
         publisher.send_invitation(self.board, match, [session])
-        if match.seat_of(session.account.id) is not None:
-            # If a clock has started with this return, everyone needs to see it.
-            restarted = match.opened.clock and match.held != waited_for
-            others = publisher.audience(self.board, match) if restarted else []
-            for receiver in dict.fromkeys([session, *(other for other, _ in others)]):
-                room.show(match, now, receiver)
+        told = [session] if match.seat_of(session.account.id) is not None else []
+        if match.clock.running(now) != running:
+            # The others need to see the clock start, but a mover must not be asked twice.
+            audience = publisher.audience(self.board, match)
+            told += [each for each, seat in audience if seat not in match.movers]
+        for receiver in dict.fromkeys(told):
+            room.show(match, now, receiver)
 
     def _announce(self, account: Account, online: bool) -> None:
         matches = (room.match for room in self.rooms.of(account.id) if room.match)

@@ -101,7 +101,7 @@ def earlier(match: Match, ply: int, viewer: Viewer) -> State:
         then.go_back(match.steps_to(ply))
         then.status, then.result, then.offers, then.rematch = "live", None, {}, None
         then.movers = tuple(match.game.movers(then.state))
-        then.seq = then.line[-1].seq if then.line else 0
+        then.seq = then.line[-1].seq if then.line else match.first_seq
     then.last, then.turns = then.last[-1:], {}
     return snapshot(then, viewer, 0.0, finished=match.status == "over")
 

@@ -42,7 +42,9 @@ class Transcript:
         self.opened = opened
         self.seq = 0
         self.status: Literal["open", "live", "over"] = "open"
+        #: When play began, and at which `seq`.
         self.started: float | None = None
+        self.first_seq = 0
         self.occupants: tuple[Occupant | None, ...] = (None,) * len(opened.invited)
         self.players: tuple[Player | None, ...] = (None,) * len(opened.invited)
         self.names: tuple[str | None, ...] = (None,) * len(opened.invited)
@@ -71,7 +73,7 @@ class Transcript:
         """Close the change that the events since the last `seal` make up."""
         self.seq += 1
         if self.started is None and self.status != "open" and None not in self.names:
-            self.started = at
+            self.started, self.first_seq = at, self.seq
 
     def apply(self, event: Event) -> None:
         match event:
