@@ -142,6 +142,14 @@ class Game(ABC, Generic[S]):
         """A key for all that the mover has seen and done so far (perfect recall)."""
         raise NotImplementedError(f"{self.title} has no information sets")
 
+    def episode(self) -> "Game[S]":
+        """The game of one hand, where a match is a series of hands that do not affect each other.
+
+        Agents solve or search that game instead, so its `infoset` and `sample` must accept this
+        game's views. Keys then recall only the hand in play, and tell its two roles apart.
+        """
+        return self
+
     # Help for agents
 
     def evaluate(self, state: S, seat: int) -> float:
