@@ -160,7 +160,7 @@ class Person(Struct, frozen=True):
 # Events
 
 
-class State(Struct, frozen=True, tag_field="t", tag="state"):
+class State(Struct, tag_field="t", tag="state"):
     """A whole snapshot of a match for one receiver."""
 
     match: str

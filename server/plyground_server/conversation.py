@@ -4,14 +4,13 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet.defer import Deferred
-
 from plyground.errors import Refused
 from plyground.protocol import VERSION, Error, Hello, Ok, Ping, Pong, Request, Welcome
 from plyground.wire import BadRequest, pack, read_request
 from plyground_server.requests import HANDLERS, hello
 from plyground_server.server import Server
 from plyground_server.switchboard import Link, Session
+from plyground_server.tasks import spawn
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +39,7 @@ class Conversation:
             self.refuse(error.request_id, error)
         else:
             self._unanswered += 1
-            Deferred.fromCoroutine(self._answer(request))
+            spawn(self._answer(request))
 
     def refuse(self, number: int | None, refusal: Refused) -> None:
         self._link.send(pack(Error(number, refusal.code, refusal.message, refusal.retry_after)))

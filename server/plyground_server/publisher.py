@@ -29,16 +29,16 @@ def audience(board: Switchboard, match: Match) -> list[tuple[Session, int | None
 
 def send_states(match: Match, receivers: Iterable[tuple[Session, int | None]], now: float) -> bool:
     """Tell whether the game managed to describe itself to all of them."""
-    packed: dict[tuple[int | None, bool, bool], bytes] = {}
+    packed: dict[Viewer, bytes] = {}
     sound = True
     for session, seat in receivers:
         key = seat, session.scenes, session.text
         if key not in packed:
             try:
-                packed[key] = pack(snapshot(match, Viewer(*key), now))
+                packed[key] = pack(snapshot(match, key, now))
             except Exception:
                 log.exception("the game %s cannot show match %s", match.opened.game, match.id)
-                packed[key], sound = pack(bare_snapshot(match, Viewer(*key), now)), False
+                packed[key], sound = pack(bare_snapshot(match, seat, now)), False
         session.link.send(packed[key])
     return sound
 

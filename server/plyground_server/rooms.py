@@ -80,7 +80,8 @@ class Rooms:
             seeded=seed is not None,
         )
         name = base64.b32hexencode(secrets.token_bytes(10)).decode().lower()
-        match, now = Match(next_serial(), name, opened, game), self.timebase.now()
+        match = Match(number=next_serial(), id=name, opened=opened, game=game)
+        now = self.timebase.now()
         match.emit(opened)
         for index, seat in enumerate(seats):
             if isinstance(seat, Occupant):
@@ -119,7 +120,9 @@ class Rooms:
         """Replay a log. It touches nothing shared, so any thread may call it."""
         game = self.catalogue.game_of(stored.opened)
         try:
-            return stored.replay(Match(stored.number, stored.id, stored.opened, game))
+            return stored.replay(
+                Match(number=stored.number, id=stored.id, opened=stored.opened, game=game)
+            )
         except Exception:
             log.exception("match %s does not replay", stored.id)
             raise Refused("unavailable", "the game's plugin fails on this match") from None

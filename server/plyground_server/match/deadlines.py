@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from plyground_server.match.events import Left
 from plyground_server.match.match import Match
 from plyground_server.settings import Settings
 
 
-class Deadline(NamedTuple):
+class Deadline(Struct, frozen=True, order=True):
     """Of two at the same moment, the one whose `kind` sorts first is acted on."""
 
     when: float
@@ -53,8 +54,9 @@ def next_deadline(match: Match, settings: Settings) -> Deadline:
 
 def expire(match: Match, now: float, settings: Settings) -> None:
     """Act on the earliest deadline, if it has passed."""
-    when, kind, seat = next_deadline(match, settings)
-    if when > now:
+    deadline = next_deadline(match, settings)
+    kind, seat = deadline.kind, deadline.seat
+    if deadline.when > now:
         return
     if kind == "closed":
         match.abort(now, "the table's creator has gone")

@@ -1,6 +1,6 @@
 """What a match's log is made of. This is a stored format: fields may be added, never changed."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -102,7 +102,7 @@ Event = (
 )  # fmt: skip
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """One change of a match: the events that were committed together, and when."""
 
     seq: int

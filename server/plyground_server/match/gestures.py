@@ -13,7 +13,7 @@ def require_current(match: Match, seq: int | None) -> None:
     """Refuse a gesture that was made before its sender saw the present position."""
     if seq is None or match.status != "live":
         return
-    changed = max([step.seq for step in match.line[-1:]] + list(match.turns.values()), default=0)
+    changed = max([at for at, _ in match.line[-1:]] + list(match.turns.values()), default=0)
     if not changed <= seq <= match.seq:
         raise Refused("stale", f"the position has changed since seq {seq}; it is now {match.seq}")
 

@@ -2,59 +2,56 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from plyground.chance import KeyedRandom, key_hash
 from plyground.errors import Refused
 from plyground.game import CHANCE, Game
-from plyground_server.match.events import Ended, Event, Forfeited, Moved, Opened, TookBack
+from plyground_server.match.events import Ended, Event, Forfeited, Moved, TookBack
 from plyground_server.match.transcript import Step, Transcript
 
 
-class Recent(NamedTuple):
-    """One of the newest moves, with the state that it was played in."""
+class Match(Transcript, kw_only=True):
+    game: Game[Any]
+    sides: tuple[str, ...] = ()
+    key_hash: str | None = None
+    origin: Any = None
+    state: Any = None
+    movers: tuple[int, ...] = ()
+    #: For each mover, the `seq` at which its present turn began.
+    turns: dict[int, int] = {}
+    #: The newest moves, each after the state that it was played in.
+    last: tuple[tuple[Any, Moved], ...] = ()
+    _last_seq: int = 0
+    # These depend on the state alone, so copies of the match may share and fill them.
+    _legal: dict[int, Sequence[str]] = {}
+    _views: dict[int | None, Any] = {}
+    #: Emitted, and not yet committed.
+    pending: tuple[Event, ...] = ()
+    #: A rematch, to be committed together with `pending`.
+    sequel: "Match | None" = None
+    #: When each absent account was last seen. Like `held`, this is not stored.
+    gone: dict[int, float] = {}
+    #: For each seat that has not been here since play began or resumed, when its clock starts.
+    held: dict[int, float] = {}
 
-    before: Any
-    event: Moved
-
-
-class Match(Transcript):
-    def __init__(self, number: int, name: str, opened: Opened, game: Game[Any]) -> None:
-        self.game = game
-        position = opened.position
+    def __post_init__(self) -> None:
+        game, position, key = self.game, self.opened.position, self.opened.key
+        self.sides, self.key_hash = game.sides, key and key_hash(key)
         self.origin = game.start() if position is None else game.read_position(position)
-        super().__init__(number, name, opened)
-        self.sides = game.sides
-        self.key_hash = opened.key and key_hash(opened.key)
-        self.movers: tuple[int, ...] = ()
-        #: For each mover, the `seq` at which its present turn began.
-        self.turns: dict[int, int] = {}
-        #: Emitted, and not yet committed.
-        self.pending: tuple[Event, ...] = ()
-        #: A rematch, to be committed together with `pending`.
-        self.sequel: Match | None = None
-        #: When each absent account was last seen. Like `held`, this is not stored.
-        self.gone: dict[int, float] = {}
-        #: For each seat that has not been here since play began or resumed, when its clock starts.
-        self.held: dict[int, float] = {}
+        super().__post_init__()
 
     def _rewind(self) -> None:
         super()._rewind()
         self._become(self.origin)
-        self.last: tuple[Recent, ...] = ()
-        self._last_seq = 0
+        self.last, self._last_seq = (), 0
 
     def _become(self, state: Any) -> None:
-        self.state = state
-        # These depend on the state alone, so copies of the match may share and fill them.
-        self._legal: dict[int, Sequence[str]] = {}
-        self._views: dict[int | None, Any] = {}
+        self.state, self._legal, self._views = state, {}, {}
 
-    def draft(self) -> "Match":
+    def draft(self) -> Self:
         """A copy for a command to work on."""
-        twin = Match.__new__(Match)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return self.__copy__()  # type: ignore[attr-defined, no-any-return]
 
     def emit(self, event: Event) -> None:
         self.pending += (event,)
@@ -67,9 +64,10 @@ class Match(Transcript):
 
     def _step(self, event: Moved | Forfeited) -> None:
         super()._step(event)
-        self.turns = {seat: seq for seat, seq in self.turns.items() if seat != event.seat}
+        self.turns = self.turns.copy()
+        self.turns.pop(event.seat, None)
         if isinstance(event, Moved):
-            recent = Recent(self.state, event)
+            recent = self.state, event
             self.last = (*self.last, recent) if self._last_seq > self.seq else (recent,)
             self._last_seq = self.seq + 1
         self._become(self.after(self.state, event))

@@ -55,7 +55,7 @@ def _repeated(match: Match, seat: int, request: Move) -> int:
 
 
 def _not_legal(match: Match, seat: int, request: Move) -> Refused:
-    if match.line and match.line[-1].seq > request.seq:
+    if match.line and match.line[-1][0] > request.seq:
         seen = match.origin
         for seq, event in match.line:
             if seq <= request.seq:

@@ -1,6 +1,6 @@
 """What each viewer is told of a match. Nothing else turns a match into messages."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -18,78 +18,40 @@ L = TypeVar("L", bound=Listing)
 _PAGE_BYTES = 400_000
 
 
-class Viewer(NamedTuple):
-    """Everything that a snapshot depends on, apart from the match."""
-
-    seat: int | None
-    scenes: bool = False
-    text: bool = False
+#: All that a snapshot depends on, apart from the match: a seat, and whether to add scene and text.
+Viewer = tuple[int | None, bool, bool]
 
 
 def snapshot(match: Match, viewer: Viewer, now: float, *, finished: bool = False) -> State:
     """`finished` marks an earlier position of a match that is over, which has no secrets left."""
-    seat, game, finished = viewer.seat, match.game, finished or match.status == "over"
-    legal = tuple(match.legal(seat)) if seat is not None and seat in match.turns else ()
-    view = match.view(seat)
-    last = [
-        _whole(event) if finished else _told(game, match, before, event, seat)
-        for before, event in match.last
-    ]
-    return _state(
-        match,
-        seat,
-        now,
-        view,
-        legal,
-        tuple(last),
-        game.scene(view, legal) if viewer.scenes else None,
-        game.text(view, legal) if viewer.text else None,
-    )
+    game, (seat, scenes, text) = match.game, viewer
+    state = bare_snapshot(match, seat, now)
+    state.view = view = match.view(seat)
+    if seat is not None and seat in match.turns:
+        state.legal = tuple(match.legal(seat))
+    if finished or match.status == "over":
+        state.last = tuple([_whole(event) for _, event in match.last])
+    else:
+        state.last = tuple(
+            [_told(game, match, before, event, seat) for before, event in match.last]
+        )
+    if scenes:
+        state.scene = game.scene(view, state.legal)
+    if text:
+        state.text = game.text(view, state.legal)
+    return state
 
 
-def bare_snapshot(match: Match, viewer: Viewer, now: float) -> State:
-    """A snapshot that asks nothing of the game, for when its plugin has failed."""
-    return _state(match, viewer.seat, now, None, (), (), None, None)
-
-
-def _state(
-    match: Match,
-    seat: int | None,
-    now: float,
-    view: Any,
-    legal: tuple[str, ...],
-    last: tuple[Played, ...],
-    scene: Any,
-    text: str | None,
-) -> State:
-    opened = match.opened
+def bare_snapshot(match: Match, seat: int | None, now: float) -> State:
+    """The part that asks nothing of the game, which is all there is once its plugin has failed."""
+    opened, clock = match.opened, match.clock
+    # By position, because matching this many keywords takes longer than playing a move.
     return State(
-        match=match.id,
-        game=opened.game,
-        options=opened.options,
-        seq=match.seq,
-        seat=seat,
-        players=match.names,
-        movers=match.movers,
-        view=view,
-        legal=legal,
-        last=last,
-        clocks=match.clock.read(now),
-        offers=match.offers,
-        result=match.result,
-        ply=match.ply,
-        running=match.clock.running(now),
-        out=match.out,
-        seats=match.players,
-        sides=match.sides,
-        clock=opened.clock,
-        rated=opened.rated,
-        position=opened.position,
-        key_hash=match.key_hash,
-        rematch=match.rematch,
-        scene=scene,
-        text=text,
-    )
+        match.id, opened.game, opened.options, match.seq, seat, match.names, match.movers,
+        None, (), (), clock.read(now), match.offers, match.result, match.ply, clock.running(now),
+        match.out, match.players, match.sides, opened.clock, opened.rated, opened.position,
+        match.key_hash, match.rematch,
+    )  # fmt: skip
 
 
 def earlier(match: Match, ply: int, viewer: Viewer) -> State:
@@ -101,7 +63,7 @@ def earlier(match: Match, ply: int, viewer: Viewer) -> State:
         then.go_back(match.steps_to(ply))
         then.status, then.result, then.offers, then.rematch = "live", None, {}, None
         then.movers = tuple(match.game.movers(then.state))
-        then.seq = then.line[-1].seq if then.line else match.first_seq
+        then.seq = then.line[-1][0] if then.line else match.first_seq
     then.last, then.turns = then.last[-1:], {}
     return snapshot(then, viewer, 0.0, finished=match.status == "over")
 

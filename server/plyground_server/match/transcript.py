@@ -1,7 +1,9 @@
 """What a match's log says, read without the game's rules. It needs no plugin."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
+
+from msgspec import Struct
 
 from plyground.game import CHANCE
 from plyground.protocol import Player, Result
@@ -23,44 +25,45 @@ from plyground_server.match.events import (
     TookBack,
 )
 
-
-class Step(NamedTuple):
-    """An event that changed the game's state, with the `seq` that it was committed at."""
-
-    seq: int
-    event: Moved | Forfeited
+#: An event that changed the game's state, after the `seq` that it was committed at.
+Step = tuple[int, Moved | Forfeited]
 
 
-class Transcript:
-    """No attribute's value is ever changed in place, so a shallow copy is a true one."""
+class Transcript(Struct, eq=False, kw_only=True):
+    """No field's value is ever changed in place, so a shallow copy is a true one."""
 
-    def __init__(self, number: int, name: str, opened: Opened) -> None:
-        #: The key in storage, which grows with time.
-        self.number = number
-        #: What clients call the match.
-        self.id = name
-        self.opened = opened
-        self.seq = 0
-        self.status: Literal["open", "live", "over"] = "open"
-        #: When play began, and at which `seq`.
-        self.started: float | None = None
-        self.first_seq = 0
-        self.occupants: tuple[Occupant | None, ...] = (None,) * len(opened.invited)
-        self.players: tuple[Player | None, ...] = (None,) * len(opened.invited)
-        self.names: tuple[str | None, ...] = (None,) * len(opened.invited)
-        self.line: tuple[Step, ...] = ()
-        self.taken_back: tuple[Step, ...] = ()
-        self.offers: dict[str, tuple[int, ...]] = {}
-        self.result: Result | None = None
-        self.rematch: str | None = None
+    #: The key in storage, which grows with time.
+    number: int
+    #: What clients call the match.
+    id: str
+    opened: Opened
+    seq: int = 0
+    status: Literal["open", "live", "over"] = "open"
+    #: When play began, and at which `seq`.
+    started: float | None = None
+    first_seq: int = 0
+    occupants: tuple[Occupant | None, ...] = ()
+    players: tuple[Player | None, ...] = ()
+    names: tuple[str | None, ...] = ()
+    line: tuple[Step, ...] = ()
+    taken_back: tuple[Step, ...] = ()
+    ply: int = 0
+    clock: Clock = Clock.set(0, None)
+    #: The seats that have yet to make a move.
+    unmoved: frozenset[int] = frozenset()
+    out: tuple[int, ...] = ()
+    offers: dict[str, tuple[int, ...]] = {}
+    result: Result | None = None
+    rematch: str | None = None
+
+    def __post_init__(self) -> None:
+        self.occupants = self.players = self.names = (None,) * len(self.opened.invited)
         self._rewind()
 
     def _rewind(self) -> None:
-        self.ply = 0
+        self.ply, self.out = 0, ()
         self.clock = Clock.set(len(self.occupants), self.opened.clock, self.opened.race)
-        #: The seats that have yet to make a move.
         self.unmoved = frozenset(range(len(self.occupants)))
-        self.out: tuple[int, ...] = ()
 
     def replay(self, entries: Iterable[Entry]) -> Self:
         for entry in entries:
@@ -78,7 +81,7 @@ class Transcript:
     def apply(self, event: Event) -> None:
         match event:
             case Moved() | Forfeited():
-                self.line += (Step(self.seq + 1, event),)
+                self.line += ((self.seq + 1, event),)
                 self._step(event)
                 self._lapse(event.seat)
             case Sat(seat, occupant):
@@ -104,15 +107,15 @@ class Transcript:
 
     def steps_to(self, ply: int) -> tuple[Step, ...]:
         """The line as it was just before move number `ply` + 1."""
-        moves = [index for index, step in enumerate(self.line) if isinstance(step.event, Moved)]
+        moves = [index for index, (_, event) in enumerate(self.line) if isinstance(event, Moved)]
         return self.line[: moves[ply]] if ply < len(moves) else self.line
 
     def go_back(self, line: tuple[Step, ...]) -> None:
         """Return to an earlier position, with the clocks as they stood when it arose."""
         self.line = line
         self._rewind()
-        for step in line:
-            self._step(step.event)
+        for _, event in line:
+            self._step(event)
 
     def _step(self, event: Moved | Forfeited) -> None:
         if isinstance(event, Forfeited):

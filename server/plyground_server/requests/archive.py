@@ -36,7 +36,7 @@ async def history(server: Server, session: Session, request: History) -> History
 async def record(server: Server, session: Session, request: Record) -> RecordPage:
     def read(connection: sa.Connection) -> RecordPage:
         stored = logs.read(connection, request.match)
-        match = stored.replay(Transcript(stored.number, stored.id, stored.opened))
+        match = stored.replay(Transcript(number=stored.number, id=stored.id, opened=stored.opened))
         require_sight(session, match)
         if match.status != "over":
             match = server.rooms.restore(stored)
@@ -56,7 +56,7 @@ async def replay(server: Server, session: Session, request: Replay) -> Snapshot:
             seat = request.seat
         if seat is not None and seat >= len(match.occupants):
             raise Refused("bad_request", f"the match has only {len(match.occupants)} seats")
-        viewer = snapshots.Viewer(seat, session.scenes, session.text)
+        viewer = seat, session.scenes, session.text
         return Snapshot(snapshots.earlier(match, request.ply, viewer))
 
     return await server.store.read(read)

@@ -115,3 +115,5 @@ def migrate(engine: sa.Engine, revision: str = "head") -> None:
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    # The same few pages change in commit after commit, so rarer checkpoints copy less in all.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")

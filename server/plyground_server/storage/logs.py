@@ -21,7 +21,7 @@ _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(tuple[Event, ...]).decode
 
 
-class Change(NamedTuple):
+class Change(msgspec.Struct, frozen=True):
     """An entry for a log, with the match as it stands after it."""
 
     match: Transcript
@@ -59,12 +59,13 @@ def append(connection: sa.Connection, commits: Sequence[tuple[Change, ...]]) -> 
     opened: list[tuple[Any, ...]] = []
     ended: list[tuple[Transcript, float]] = []
     for commit in commits:
-        for match, (seq, at, events), claim in commit:
-            entries.append((match.number, seq, at, _encode(events).decode()))
-            if seq == 1:
-                opened.append((match.number, match.id, claim))
-            if isinstance(events[-1], Ended):
-                ended.append((match, at))
+        for change in commit:
+            match, entry = change.match, change.entry
+            entries.append((match.number, entry.seq, entry.at, _encode(entry.events).decode()))
+            if entry.seq == 1:
+                opened.append((match.number, match.id, change.claim))
+            if isinstance(entry.events[-1], Ended):
+                ended.append((match, entry.at))
     rows.insert(connection, schema.events, entries)
     rows.insert(connection, schema.matches, opened)
     rows.insert(connection, schema.unfinished, [row[:1] for row in opened])

@@ -1,7 +1,7 @@
 """Writes many rows with one statement, as cached text.
 
 `executemany` gives up and retakes the GIL for every row, which starves the writer beside a busy
-reactor, and building an `insert().values()` costs more than running it.
+reactor. Building an `insert().values()`, or even a result object, costs more than the statement.
 """
 
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def insert(
     for start in range(0, len(rows), _CHUNK):
         chunk = rows[start : start + _CHUNK]
         text = _insert_text(connection.dialect, table, len(chunk), upsert)
-        connection.exec_driver_sql(text, tuple(chain.from_iterable(chunk)))
+        _execute(connection, text, tuple(chain.from_iterable(chunk)))
 
 
 def where_in(
@@ -37,10 +37,17 @@ def where_in(
     for start in range(0, len(values), _CHUNK):
         chunk = tuple(values[start : start + _CHUNK])
         text = f'{statement} WHERE "{column}" IN {_marks(connection.dialect, len(chunk))}'
-        result = connection.exec_driver_sql(text, chunk)
-        if result.returns_rows:
-            rows += result.all()
+        rows += _execute(connection, text, chunk)
     return rows
+
+
+def _execute(connection: sa.Connection, text: str, values: tuple[Any, ...]) -> Sequence[Any]:
+    cursor = connection.connection.cursor()
+    try:
+        cursor.execute(text, values)
+        return cursor.fetchall() if cursor.description else ()
+    finally:
+        cursor.close()
 
 
 @lru_cache(maxsize=2048)

@@ -3,14 +3,15 @@
 import queue
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     #: Given a connection and the items of every job with this function, returns a result for each.
     write: Callable[[sa.Connection, Sequence[Any]], Sequence[Any]]
     item: Any
@@ -71,7 +72,8 @@ def transact(connection: sa.Connection, batch: list[Job]) -> list[tuple[Job, Any
                 for pair in zip(jobs, write(connection, [job.item for job in jobs]), strict=True)
             ]
     except Exception as error:
-        if len(batch) == 1 or isinstance(error, sa.exc.OperationalError):
+        outage = connection.dialect.loaded_dbapi.OperationalError
+        if len(batch) == 1 or isinstance(getattr(error, "orig", error), outage):
             return [(job, Failure(error)) for job in batch]
     # The database is well, so one of the jobs is at fault. The others must not suffer for it.
     return [outcome for job in batch for outcome in transact(connection, [job])]
