@@ -1,0 +1,5 @@
+"""SET."""
+
+from plyground_plugins.games.set.game import Set
+
+__all__ = ["Set"]
