@@ -8,11 +8,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from plyground.agent import WIN, Agent, Announced, Candidate, Choice, Thought, Turn
+    from plyground.agent import WIN, Agent, Announced, Candidate, Choice, Thought, Turn, ask
     from plyground.connection import Connection, Dropped, Resumed
     from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
     from plyground.game import CHANCE, Game, OpenGame
-    from plyground.options import option
+    from plyground.options import option, read_options
     from plyground.playthrough import Playthrough
     from plyground.registry import load_agent, load_game
     from plyground.scene import (
@@ -63,19 +63,21 @@ __all__ = [
     "Text",
     "Thought",
     "Turn",
+    "ask",
     "load_agent",
     "load_function",
     "load_game",
     "option",
+    "read_options",
     "to_svg",
 ]
 
 _MODULES = {
-    "agent": "WIN Agent Announced Candidate Choice Thought Turn",
+    "agent": "WIN Agent Announced Candidate Choice Thought Turn ask",
     "connection": "Connection Dropped Resumed",
     "errors": "BadInput Disconnected PlygroundError Refused",
     "game": "CHANCE Game OpenGame",
-    "options": "option",
+    "options": "option read_options",
     "playthrough": "Playthrough",
     "registry": "load_agent load_game",
     "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
