@@ -1,7 +1,7 @@
 """The rules that all repeated matrix games share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -83,6 +83,9 @@ class MatrixGame(Game[Rounds]):
             for owner, move in enumerate(state.pending)
         )
         return Rounds(state.history, pending)
+
+    def infoset(self, view: Any) -> Hashable:
+        return tuple(map(tuple, view["history"]))
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return Sheet(self, view).text()
