@@ -5,7 +5,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Self
 
-from plyground import CHANCE, Game, option
+from plyground import CHANCE, Game, Scene, option
+from plyground_plugins.games.poker.drawing import Picture
 from plyground_plugins.games.poker.hand import HIDDEN, Hand, Limits, Table
 
 #: How long `cfr` has studied the game at levels 1 to 7. After one iteration it plays at random.
@@ -80,6 +81,15 @@ class Poker(Game[Table]):
 
     def opponent(self, level: int) -> str | None:
         return f"cfr:iterations={_ITERATIONS[level - 1]}" if level < 8 else "cfr"
+
+    def text(self, view: Any, legal: Sequence[str]) -> str:
+        return self._picture(view).text()
+
+    def scene(self, view: Any, legal: Sequence[str]) -> Scene:
+        return self._picture(view).scene(legal)
+
+    def _picture(self, view: Any) -> Picture:
+        return Picture(_table(view), view["seat"], self.limits, self.hands)
 
     def _undealt(self, hand: Hand) -> list[str]:
         return [card for card in self.limits.deck if card not in hand.cards + hand.board]
