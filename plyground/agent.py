@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from plyground.errors import BadInput, PlygroundError, brief
 from plyground.game import Game
-from plyground.options import check_options
+from plyground.options import check_options, declare_options
 
 #: A search scores a forced win near this, less the moves that it takes. Evaluations stay far below.
 WIN = 1_000_000.0
@@ -136,9 +136,7 @@ class Agent(ABC):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        written = cls.__doc__
-        dataclasses.dataclass(kw_only=True, eq=False)(cls)
-        cls.__doc__ = written  # dataclass would invent one from the signature
+        declare_options(cls, eq=False)
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -1,6 +1,5 @@
 """The game contract: pure rules over immutable states."""
 
-import dataclasses
 import inspect
 import json
 from abc import ABC, abstractmethod
@@ -12,7 +11,7 @@ from typing import Any, ClassVar, Final, Generic, TypeVar, dataclass_transform, 
 import msgspec
 
 from plyground.errors import BadInput
-from plyground.options import check_options, options_of
+from plyground.options import check_options, declare_options, options_of
 from plyground.scene import Scene
 
 S = TypeVar("S")
@@ -58,9 +57,7 @@ class Game(ABC, Generic[S]):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.title = cls.__dict__.get("title", cls.__name__)
-        written = cls.__doc__
-        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
-        cls.__doc__ = written  # dataclass would invent one from the signature
+        declare_options(cls, frozen=True)
 
     def __post_init__(self) -> None:
         check_options(self)
@@ -100,6 +97,10 @@ class Game(ABC, Generic[S]):
 
         Plain data that JSON can carry: maps with text keys, lists, text, numbers, booleans, None.
         """
+
+    def won(self, state: S) -> bool | None:
+        """Whether a solo game that has ended was won, or None if it has only a score."""
+        return None
 
     def forfeit(self, state: S, seat: int) -> S | None:
         """The state once a seat has left, or None to end the match with that seat last."""

@@ -119,6 +119,13 @@ def _declared(cls: type) -> dict[str, _Declared]:
     return found
 
 
+def declare_options(cls: type, *, frozen: bool = False, eq: bool = True) -> None:
+    """Make a plugin's class a dataclass, whose annotated fields are its options."""
+    written = cls.__doc__
+    dataclasses.dataclass(kw_only=True, frozen=frozen, eq=eq)(cls)
+    cls.__doc__ = written  # dataclass would invent one from the signature
+
+
 def describe_options(cls: type) -> list[OptionInfo]:
     return [declared.info for declared in _declared(cls).values()]
 
