@@ -1,4 +1,4 @@
-"""Plyground's public API: what games, agents and clients are written against.
+"""Plyground's public API: what games, agents, solvers and clients are written against.
 
 The names here are public, and so are the modules `plyground.protocol` and `plyground.testing`.
 Each is imported on first use, which keeps commands quick to start.
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from plyground.game import CHANCE, Game, OpenGame
     from plyground.options import option, read_options
     from plyground.playthrough import Playthrough
-    from plyground.registry import load_agent, load_game
+    from plyground.registry import load_agent, load_game, load_problem, load_solver
     from plyground.scene import (
         Action,
         Card,
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
         Text,
     )
     from plyground.scripts import load_function
+    from plyground.solver import Attempt, Outcome, Problem, Solver, Step
+    from plyground.source import Source
     from plyground.svg import to_svg
 
 __all__ = [
@@ -38,6 +40,7 @@ __all__ = [
     "Action",
     "Agent",
     "Announced",
+    "Attempt",
     "BadInput",
     "Candidate",
     "Card",
@@ -50,16 +53,21 @@ __all__ = [
     "Grid",
     "Line",
     "OpenGame",
+    "Outcome",
     "Playthrough",
     "PlygroundError",
     "Polygon",
+    "Problem",
     "Rect",
     "Refused",
     "Resumed",
     "Scene",
     "Shape",
+    "Solver",
+    "Source",
     "Spot",
     "Sprite",
+    "Step",
     "Text",
     "Thought",
     "Turn",
@@ -67,6 +75,8 @@ __all__ = [
     "load_agent",
     "load_function",
     "load_game",
+    "load_problem",
+    "load_solver",
     "option",
     "read_options",
     "to_svg",
@@ -79,9 +89,11 @@ _MODULES = {
     "game": "CHANCE Game OpenGame",
     "options": "option read_options",
     "playthrough": "Playthrough",
-    "registry": "load_agent load_game",
+    "registry": "load_agent load_game load_problem load_solver",
     "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
     "scripts": "load_function",
+    "solver": "Attempt Outcome Problem Solver Step",
+    "source": "Source",
     "svg": "to_svg",
 }
 

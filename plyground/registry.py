@@ -13,9 +13,16 @@ from plyground.errors import BadInput, unknown
 if TYPE_CHECKING:
     from plyground.agent import Agent
     from plyground.game import Game
+    from plyground.solver import Problem, Solver
 
 #: Each kind of plugin with the name of the class that it must derive from; commands are functions.
-KINDS = {"game": "Game", "agent": "Agent", "command": None}
+KINDS = {
+    "game": "Game",
+    "agent": "Agent",
+    "problem": "Problem",
+    "solver": "Solver",
+    "command": None,
+}
 
 
 @dataclass(frozen=True)
@@ -129,3 +136,23 @@ def load_agent(spec: str, game: "Game[Any]") -> "Agent":
         name, _, written = spec.partition(":")
         agent = configure(load("agent", name), read_options(split_options(written)))
     return ready(agent, game, name)
+
+
+def load_problem(name: str, options: Mapping[str, Any] | None = None) -> "Problem[Any, Any]":
+    """An installed problem: `load_problem("nash", {"cells": "pairs"})`."""
+    from plyground.options import configure
+
+    problem: Problem[Any, Any] = configure(load("problem", name), options or {})
+    return problem
+
+
+def load_solver(spec: str, problem: "Problem[Any, Any]") -> "Solver[Any, Any]":
+    """A solver prepared for a problem, from `NAME` or `NAME:key=value,...`."""
+    from plyground.options import configure, read_options, split_options
+
+    name, _, written = spec.partition(":")
+    solver: Solver[Any, Any] = configure(load("solver", name), read_options(split_options(written)))
+    if reason := solver.objection(problem):
+        raise BadInput(f"solver {name!r} cannot take this problem: {reason}")
+    solver.prepare(problem)
+    return solver

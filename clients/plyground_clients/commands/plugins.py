@@ -20,7 +20,7 @@ class _Row(Struct):
 
 
 def plugins(json: flags.Json = False) -> None:
-    """List the installed games, agents and commands.
+    """List the installed games, agents, problems, solvers and commands.
 
     A plugin that is broken, or whose name is taken, is listed with the reason.
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from plyground_plugins.games.pig.table import GOAL, Table
 
 #: A turn gains 8.1 points, give or take 10.8. So over a race of n points the gap between two seats
-#: drifts by 5.4 * sqrt(n), and a logistic curve of this width * sqrt(n) is close to that normal one.
+#: drifts by 5.4 * sqrt(n), and a logistic curve of this width * sqrt(n) fits that normal one.
 _WIDTH = 3.1
 
 
