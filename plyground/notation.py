@@ -7,8 +7,8 @@ from plyground.errors import BadInput, brief
 
 
 def find_move(typed: str, legal: Sequence[str]) -> str:
-    """The legal move that was meant. Case and separators do not matter, and a path may skip
-    its middle.
+    """The legal move that was meant. Case and separators do not matter, a path may skip its
+    middle, and the parts of a move that are joined by `+` may come in any order.
 
     >>> find_move("22-6", ["22x15x6", "22x13"])
     '22x15x6'
@@ -16,8 +16,8 @@ def find_move(typed: str, legal: Sequence[str]) -> str:
     if typed in legal:
         return typed
     parts = _parts(typed)
-    for fits in (list.__eq__, _shortens):
-        found = [move for move in legal if parts and fits(parts, _parts(move))]
+    for fits in (_spells, _resembles):
+        found = [move for move in legal if parts and fits(parts, move)]
         if len(found) == 1:
             return found[0]
         if found:
@@ -33,6 +33,16 @@ def list_moves(moves: Sequence[str], separator: str = ", ", most: int = 24) -> s
 def _parts(move: str) -> list[str]:
     spaced = re.sub(r"(?<=\d)x(?=\d)", " ", move.casefold())
     return re.findall(r"[^\W\d]+\d*|\d+", spaced)
+
+
+def _spells(parts: list[str], move: str) -> bool:
+    return parts == _parts(move)
+
+
+def _resembles(parts: list[str], move: str) -> bool:
+    if re.search(r"\w\+\w", move):
+        return sorted(parts) == sorted(_parts(move))
+    return _shortens(parts, _parts(move))
 
 
 def _shortens(short: list[str], full: list[str]) -> bool:

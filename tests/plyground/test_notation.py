@@ -37,3 +37,14 @@ def test_an_illegal_move_lists_the_legal_ones(typed):
 
 def test_a_long_list_of_moves_is_cut_short():
     assert list_moves(list("abcde"), most=2) == "a, b and 3 more"
+
+
+@pytest.mark.parametrize("typed", ["i9 a1 e5", "E5,I9,A1", "e5a1i9"])
+def test_parts_joined_by_plus_may_come_in_any_order(typed):
+    assert find_move(typed, ["a1+b2+e5", "a1+e5+i9"]) == "a1+e5+i9"
+
+
+@pytest.mark.parametrize("typed", ["a1 i9", "a1 a1 i9", "a1 e5 i9 b2"])
+def test_parts_joined_by_plus_must_all_be_named(typed):
+    with pytest.raises(BadInput, match="not a legal move"):
+        find_move(typed, ["a1+e5+i9"])
