@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plyground import protocol
-from plyground.address import Address, Line, is_loopback, locate
+from plyground.address import Address, Line, Remote, is_loopback, locate
 from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
 from plyground.protocol import Error, Event, Hello, Ok, Ping, RecordPage, Request, Welcome
 from plyground.tokens import token_for
@@ -193,10 +193,11 @@ class Connection:
             if hello.name is not None and hello.token is None:
                 # A server on this machine may change its port, so it is known by its database.
                 # Any other is known by its address, which it cannot lie about.
-                local = line.operator or is_loopback(line.socket.getpeername()[0])
-                server = exchange(Ping(), protocol.Pong).server if local else None
-                known_as = f"local {server}" if local else str(self.address)
-                hello.token = token_for(known_as, hello.name)
+                peer = Remote(*line.socket.getpeername()[:2])
+                aliases = [str(self.address).lower(), str(peer)]
+                if line.operator or is_loopback(peer.host):
+                    aliases = [f"local {exchange(Ping(), protocol.Pong).server}"]
+                hello.token = token_for(aliases, hello.name)
             welcome = exchange(hello, Welcome)
         except (OSError, msgspec.ValidationError) as error:
             raise Disconnected(f"cannot sign in to {self.address}: {error}") from None

@@ -51,15 +51,17 @@ class _Declared:
     def check(self, value: object) -> object:
         if self.takes_function and callable(value):
             return value
+        found = f", not {brief(value)}"
         try:
             converted = msgspec.convert(value, self.data_type)
-        except (msgspec.ValidationError, RecursionError):
-            pass
+        except (msgspec.ValidationError, RecursionError) as error:
+            if "field `" in str(error):
+                found = f": {error}".replace("`$", f"`{self.info.name}")
         else:
             if self._in_range(converted):
                 return converted
         name, allowed = self.info.name, self.info.allowed
-        raise BadInput(f"option {name!r} must be {allowed}, not {brief(value)}")
+        raise BadInput(f"option {name!r} must be {allowed}{found}")
 
     def _in_range(self, value: object) -> bool:
         if isinstance(value, tuple | list):

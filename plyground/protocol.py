@@ -49,9 +49,15 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
     scores: tuple[float, ...]
     reason: str
+    #: Why it was aborted, or `won` or `lost` for a solo game that its rules ended so.
     detail: str | None = None
     #: By seat, if the match was rated.
     ratings: tuple[RatingChange, ...] | None = None
+
+    @property
+    def won(self) -> bool | None:
+        """Whether a solo game was won, if that is said."""
+        return {"won": True, "lost": False}.get(self.detail or "")
 
 
 class Played(Struct, frozen=True):

@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +20,9 @@ from plyground.options import configure
 
 def split_script(spec: str) -> tuple[str, str] | None:
     """The path and the options in `./mybot.py:depth=3`, or None if the spec names no file."""
-    found = re.fullmatch(r"((?:[A-Za-z]:[\\/])?[^:]*\.py)(?::(.*))?", spec, re.DOTALL)
+    found = re.fullmatch(
+        r"((?:[A-Za-z]:[\\/])?[^:]*\.py)(?::(.*))?", spec, re.DOTALL | re.IGNORECASE
+    )
     return (found[1], found[2] or "") if found else None
 
 
@@ -69,7 +72,7 @@ def _module(path: Path) -> ModuleType:
         raise BadInput(f"there is no file {path}")
     # Two people's files may both be called bot.py.
     name = f"_script_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
-    spec = spec_from_file_location(name, path)
+    spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
     if str(path.parent) not in sys.path:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 import unicodedata
-from pathlib import Path
+from collections.abc import Sequence
 
 from filelock import FileLock
 
@@ -17,20 +17,26 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
-def token_for(server: str, name: str) -> str:
-    """The saved token, or a new one, saved before it is used so that a lost reply loses nothing."""
-    key = hashlib.sha256(f"{server}\n{fold(name)}".encode(errors="replace")).hexdigest()[:24]
-    path = data_folder() / "tokens" / f"{key}.json"
+def token_for(aliases: Sequence[str], name: str) -> str:
+    """A name's token on the server that goes by these aliases, saved under each of them.
+
+    A new token is saved before it is used, so that a lost reply loses nothing.
+    """
+    folder = data_folder() / "tokens"
+    paths = {server: folder / f"{_key(server, name)}.json" for server in aliases}
     try:
-        if not path.exists():
-            _create(path, {"server": server, "name": name, "token": secrets.token_urlsafe(32)})
-        return str(json.loads(path.read_bytes())["token"])
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            saved = (json.loads(path.read_bytes()) for path in paths.values() if path.exists())
+            token = next((str(each["token"]) for each in saved), secrets.token_urlsafe(32))
+            for server, path in paths.items():
+                if not path.exists():
+                    content = {"server": server, "name": name, "token": token}
+                    write_private(path, json.dumps(content).encode())
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise BadInput(f"cannot use the token file {path}: {error}") from None
+        raise BadInput(f"cannot use the saved token of {name!r} in {folder}: {error}") from None
+    return token
 
 
-def _create(path: Path, content: dict[str, str]) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(path.parent / "lock"):
-        if not path.exists():
-            write_private(path, json.dumps(content).encode())
+def _key(server: str, name: str) -> str:
+    return hashlib.sha256(f"{server}\n{fold(name)}".encode(errors="replace")).hexdigest()[:24]

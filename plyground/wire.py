@@ -90,7 +90,7 @@ def _read_carefully(body: bytes | bytearray) -> Request[Any]:
     try:
         fields = msgspec.msgpack.decode(body)
     except _UNREADABLE:
-        raise BadRequest("the frame is not one readable msgpack value") from None
+        raise BadRequest("the frame is not one readable msgpack value", _id_in(body)) from None
     if not isinstance(fields, dict):
         raise BadRequest("a frame must hold a map")
     number, name = fields.get("id"), fields.get("t")
@@ -105,6 +105,18 @@ def _read_carefully(body: bytes | bytearray) -> Request[Any]:
         return cast(Request[Any], msgspec.convert(given, _REQUESTS[name]))
     except _UNREADABLE as error:
         raise BadRequest(f"{name}: {str(error)[:200].replace('$.', '')}", number) from None
+
+
+class _Numbered(msgspec.Struct):
+    id: int
+
+
+def _id_in(body: bytes | bytearray) -> int | None:
+    """The `id` of a request whose other fields are beyond reading, such as broken UTF-8."""
+    try:
+        return msgspec.msgpack.decode(body, type=_Numbered).id
+    except _UNREADABLE:
+        return None
 
 
 def read_message(body: bytes | bytearray) -> Event | Error | dict[str, Any] | None:

@@ -32,10 +32,10 @@ class Account:
     def skill(self, game: str) -> Skill:
         return self.skills.get(game) or Skill()
 
-    def occupant(self, game: str, agent: str | None) -> Occupant:
+    def occupant(self, game: str, bot: bool, agent: str | None) -> Occupant:
         skill = self.skill(game)
         rating = None if self.guest else round(skill.rating, 1)
-        player = Player(self.name, self.bot, self.guest, agent, rating, skill.provisional)
+        player = Player(self.name, bot, self.guest, agent, rating, skill.provisional)
         return Occupant(self.id, player)
 
     @property

@@ -66,6 +66,11 @@ class Catalogue:
         rated = rated and game.seats > 1  # a solo game has its score table instead
         if rated and (position is not None or game != self.usual[name]):
             raise Refused("bad_request", "a rated match has default options and the usual start")
+        try:
+            game.view(game.start(), None)
+        except Exception:
+            log.exception("the game %s cannot start", name)
+            raise Refused("unavailable", f"the plugin of {name} fails to start a game") from None
         if position is not None:
             try:
                 state = game.read_position(position)

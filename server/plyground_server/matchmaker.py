@@ -25,9 +25,7 @@ class Matchmaker:
 
     def withdraw(self, session: Session) -> None:
         for pool in self._pools.values():
-            seeker = pool.waiting.get(session.account.id)
-            if seeker and seeker.ticket is session:
-                del pool.waiting[seeker.account]
+            pool.waiting.pop(session, None)
 
     def _add(self, session: Session, terms: Terms) -> None:
         settings, timebase, account = self._rooms.settings, self._rooms.timebase, session.account
@@ -56,7 +54,7 @@ class Matchmaker:
 
     async def _start(self, terms: Terms, table: list[Seeker[Session]]) -> None:
         sessions = random.sample([seeker.ticket for seeker in table], len(table))
-        seats = [session.account.occupant(terms.name, session.agent) for session in sessions]
+        seats = [session.occupant(terms.name) for session in sessions]
         match = self._rooms.draw_up(terms, seats)
         changes = self._rooms.seal(match)
         try:

@@ -46,8 +46,8 @@ def send_states(match: Match, receivers: Iterable[tuple[Session, int | None]], n
 def send_listing(board: Switchboard, match: Match, was: str | None) -> None:
     """Announce a change of seats or status. `was` is the status before, or None if it is new."""
     told: list[Iterable[Session]] = [] if match.opened.private else [board.lobby]
-    if match.opened.private or (was == "open" and match.started is None):
-        waiting = was == "open" and match.started is None
+    waiting = was == "open" and match.started is None  # otherwise a reply or a state says it
+    if waiting or match.opened.private:
         members = chain.from_iterable(map(board.of, match.members()))
         told.append([session for session in members if waiting or session in board.lobby])
     if any(told):

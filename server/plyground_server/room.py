@@ -11,10 +11,11 @@ from twisted.internet.base import DelayedCall
 from twisted.internet.defer import Deferred
 
 from plyground.errors import Refused
-from plyground.protocol import RatingChange
+from plyground.protocol import RatingChange, Table
 from plyground_server import publisher
 from plyground_server.match import deadlines
 from plyground_server.match.match import Match
+from plyground_server.match.snapshots import listing
 from plyground_server.storage.logs import Rated
 from plyground_server.switchboard import Session
 from plyground_server.tasks import spawn
@@ -64,8 +65,10 @@ class Room:
             self._release()
 
     def show(self, match: Match, now: float, session: Session) -> None:
-        """A command: send one connection its state, once there is one to send."""
-        if match.status != "open":
+        """A command: send one connection its state or, before the start, the table."""
+        if match.status == "open":
+            self._rooms.board.tell([session], listing(match, Table))
+        else:
             self._send(match, [(session, match.seat_of(session.account.id))], now)
 
     def settle(self, before: Match | None, match: Match, *, new: bool = False) -> None:
@@ -107,7 +110,12 @@ class Room:
             self._arm(draft, now)
             return answer
         sequel = draft.sequel
-        if rated := await self._rooms.store.commit(*changes):
+        try:
+            rated = await self._rooms.store.commit(*changes)
+        except Exception:
+            self._rooms.wait_for_storage()
+            raise
+        if rated:
             self._rate(draft, rated)
         self.settle(before, draft)
         if sequel:
@@ -136,8 +144,8 @@ class Room:
         if self._timer:
             self._timer.cancel()
         self._alarm = when
-        never = when == math.inf
-        self._timer = None if never else self._rooms.timebase.later(when - now, self._ring)
+        wait = max(when - now, _RETRY) if self._rooms.timebase.stopped else when - now
+        self._timer = None if when == math.inf else self._rooms.timebase.later(wait, self._ring)
 
     def _ring(self) -> None:
         self._timer, self._alarm = None, math.inf

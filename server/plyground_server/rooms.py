@@ -13,7 +13,7 @@ from plyground_server.match.events import Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
 from plyground_server.room import Room
 from plyground_server.settings import Settings
-from plyground_server.storage import logs
+from plyground_server.storage import facts, logs
 from plyground_server.storage.logs import Change, Log
 from plyground_server.storage.serials import next_serial
 from plyground_server.storage.store import Store
@@ -21,6 +21,9 @@ from plyground_server.switchboard import Switchboard
 from plyground_server.timebase import Timebase
 
 log = logging.getLogger(__name__)
+
+#: Seconds between tries of a database that has failed.
+_PROBE = 0.5
 
 
 class Rooms:
@@ -102,6 +105,17 @@ class Rooms:
         room.settle(None, match, new=True)
         if match.status == "over":
             self.forget(room)
+
+    def wait_for_storage(self) -> None:
+        """A commit has failed. Nobody can move, so time stands still until writing works again."""
+        if not self.timebase.stopped:
+            self.timebase.stop()
+            self._probe()
+
+    def _probe(self) -> None:
+        self.store.write(facts.probe).addCallbacks(
+            lambda _: self.timebase.stop(False), lambda _: self.timebase.later(_PROBE, self._probe)
+        )
 
     async def recover(self) -> None:
         """Take up every unfinished match. One whose rules are missing waits for their return."""

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,30 +17,29 @@ class Seeker(Generic[T]):
 
 
 class Pool(Generic[T]):
-    """Everyone who waits for one set of terms. An account is in it once at most."""
+    """Everyone who waits for one set of terms, by ticket. An account never meets itself."""
 
     def __init__(self, seats: int, gap: float, widening: float) -> None:
         self._seats, self._gap, self._widening = seats, gap, widening
-        self.waiting: dict[Hashable, Seeker[T]] = {}
+        self.waiting: dict[T, Seeker[T]] = {}
 
     def add(self, account: int, rating: float, now: float, ticket: T) -> None:
         """Seeking again keeps one's place."""
-        earlier = self.waiting.get(account)
-        self.waiting[account] = Seeker(account, rating, earlier.since if earlier else now, ticket)
+        self.waiting.setdefault(ticket, Seeker(account, rating, now, ticket))
 
     def tables(self, now: float) -> Iterator[list[Seeker[T]]]:
         """Take out each group that can play. Whoever has waited longest chooses first."""
         for first in list(self.waiting.values()):
-            if first.account not in self.waiting:
-                continue
-            reach = self._gap + self._widening * (now - first.since)
-            gaps = {
-                other: gap
-                for other in self.waiting.values()
-                if other is not first and (gap := abs(other.rating - first.rating)) <= reach
-            }
-            table = [first, *sorted(gaps, key=gaps.__getitem__)[: self._seats - 1]]
-            if len(table) == self._seats:
+            if first.ticket in self.waiting and (table := self._table(first, now)):
                 for seeker in table:
-                    del self.waiting[seeker.account]
+                    del self.waiting[seeker.ticket]
                 yield table
+
+    def _table(self, first: Seeker[T], now: float) -> list[Seeker[T]] | None:
+        reach = self._gap + self._widening * (now - first.since)
+        near = [each for each in self.waiting.values() if abs(each.rating - first.rating) <= reach]
+        table = {first.account: first}
+        for other in sorted(near, key=lambda each: abs(each.rating - first.rating)):
+            if len(table) < self._seats:
+                table.setdefault(other.account, other)
+        return list(table.values()) if len(table) == self._seats else None

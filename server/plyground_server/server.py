@@ -19,7 +19,7 @@ from plyground_server.matchmaker import Matchmaker
 from plyground_server.room import Room
 from plyground_server.rooms import Rooms
 from plyground_server.settings import Settings
-from plyground_server.storage import people, serials
+from plyground_server.storage import facts, serials
 from plyground_server.storage.store import Store
 from plyground_server.switchboard import Session, Switchboard
 from plyground_server.tasks import spawn
@@ -41,12 +41,14 @@ class Server:
         self.id = ""
         #: The `create` requests with a key that are under way, each with its waiting repeats.
         self.claims: dict[str, list[Deferred[None]]] = {}
+        #: The positions of the finished matches that were last asked for, oldest first.
+        self.reviewed: dict[str, list[Match]] = {}
         #: Called whenever a connection has gone.
         self.on_leave: Callable[[], None] = lambda: None
 
     async def start(self) -> None:
         await self.store.read(serials.continue_after)
-        self.id = await self.store.read(people.server_id)
+        self.id = await self.store.read(facts.server_id)
         await self.house.move_in()
         await self.rooms.recover()
 
@@ -69,7 +71,8 @@ class Server:
         running = match.clock.running(now)
         deadlines.attend(match, now, self.board.is_online)
         publisher.send_invitation(self.board, match, [session])
-        told = [session] if match.seat_of(session.account.id) is not None else []
+        seated = match.status != "open" and match.seat_of(session.account.id) is not None
+        told = [session] if seated else []
         if match.clock.running(now) != running:
             # The others need to see the clock start, but a mover must not be asked twice.
             audience = publisher.audience(self.board, match)

@@ -1,14 +1,18 @@
 """The server's settings, and their TOML file."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
 
-from plyground.errors import BadInput
+from plyground import registry
+from plyground.errors import BadInput, unknown
 from plyground.options import check_options, configure, option
 from plyground.protocol import DEFAULT_PORT
+from plyground.scripts import split_script
+from plyground.tokens import fold
 
 
 class HouseBot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,6 +21,19 @@ class HouseBot(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     agent: str
     games: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        """By name alone, since the server does not import agents."""
+        wanted = [("game", game) for game in self.games]
+        if script := split_script(self.agent):
+            if not Path(script[0]).expanduser().is_file():
+                raise BadInput(f"house bot {self.name!r}: there is no file {script[0]}")
+        else:
+            wanted.append(("agent", self.agent.partition(":")[0]))
+        for kind, name in wanted:
+            installed = {plugin.name for plugin in registry.plugins(kind)}
+            if name not in installed:
+                raise BadInput(f"house bot {self.name!r}: {unknown(kind, name, installed)}")
 
 
 _HOUSE = (
@@ -47,6 +64,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_options(self)
+        names = [fold(bot.name) for bot in self.house]
+        for bot, name in zip(self.house, names, strict=True):
+            if not re.fullmatch(r"[\w.-]{1,30}", name) or names.count(name) > 1:
+                raise BadInput(f"house bot {bot.name!r} needs a one-word name of its own")
+            bot.check()
 
 
 def read_settings(path: Path) -> Settings:

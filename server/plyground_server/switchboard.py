@@ -6,6 +6,10 @@ from typing import Protocol
 from plyground.protocol import Hello
 from plyground.wire import pack
 from plyground_server.accounts import Account
+from plyground_server.match.events import Occupant
+
+#: A connection that follows more matches than this stops following its oldest.
+_MOST_WATCHED = 1000
 
 
 class Link(Protocol):
@@ -25,9 +29,13 @@ class Session:
         self.link = link
         self.account = account
         self.operator = operator
+        self.bot = hello.bot or account.bot
         self.scenes, self.text, self.agent = hello.scenes, hello.text, hello.agent
-        self.watching: set[str] = set()
+        self.watching: dict[str, None] = {}
         self.connected = True
+
+    def occupant(self, game: str) -> Occupant:
+        return self.account.occupant(game, self.bot, self.agent)
 
 
 class Switchboard:
@@ -41,7 +49,6 @@ class Switchboard:
         """Tell whether it is the account's first. Its sessions all share one `Account`."""
         others = self._by_account.setdefault(session.account.id, {})
         for other in others:
-            other.account.bot |= session.account.bot
             session.account = other.account
         others[session] = None
         return len(others) == 1
@@ -60,12 +67,14 @@ class Switchboard:
 
     def watch(self, session: Session, match: str) -> None:
         if session.connected:
-            session.watching.add(match)
+            session.watching[match] = None
             self._watchers.setdefault(match, {})[session] = None
+            if len(session.watching) > _MOST_WATCHED:
+                self.unwatch(session, next(iter(session.watching)))
 
     def unwatch(self, session: Session, match: str) -> None:
         if match in session.watching:
-            session.watching.remove(match)
+            del session.watching[match]
             del self._watchers[match][session]
             if not self._watchers[match]:
                 del self._watchers[match]

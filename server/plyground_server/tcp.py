@@ -1,5 +1,6 @@
 """Carries the protocol over TCP."""
 
+import socket
 from typing import Any
 
 from twisted.internet.protocol import Factory, Protocol
@@ -11,6 +12,13 @@ from plyground_server.server import Server
 
 #: How long a client that is being sent away has to read why.
 _LINGER = 2.0
+#: A client whose network has vanished is noticed within a minute, and not the usual two hours.
+_KEEP_ALIVE = {
+    "TCP_KEEPIDLE": 30,
+    "TCP_KEEPINTVL": 10,
+    "TCP_KEEPCNT": 3,
+    "TCP_USER_TIMEOUT": 60_000,
+}
 
 
 class Stream(Protocol):
@@ -31,6 +39,9 @@ class Stream(Protocol):
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(True)
+        for name, value in _KEEP_ALIVE.items():
+            if hasattr(socket, name):
+                self.transport.socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         # As a pull producer, we are resumed each time the transport has sent all that it held.
         self.transport.registerProducer(self, streaming=False)
 

@@ -12,7 +12,7 @@ _STALL = 0.25
 
 
 class Timebase:
-    """Seconds on the reactor's clock, less any stalls: a frozen process or a blocked reactor."""
+    """Seconds on the reactor's clock, less any stalls of the process and outages of the disk."""
 
     def __init__(self, reactor: Any, wall: Callable[[], float] = time.time) -> None:
         self._reactor = reactor
@@ -20,14 +20,19 @@ class Timebase:
         self.wall = wall
         self._seen: float = reactor.seconds()
         self._lost = 0.0
+        self.stopped = False
         self._beat()
 
     def now(self) -> float:
         seconds: float = self._reactor.seconds()
-        if seconds - self._seen > _STALL:
+        if self.stopped or seconds - self._seen > _STALL:
             self._lost += seconds - self._seen
         self._seen = seconds
         return seconds - self._lost
+
+    def stop(self, stopped: bool = True) -> None:
+        self.now()
+        self.stopped = stopped
 
     def later(self, seconds: float, call: Callable[..., object], *args: object) -> DelayedCall:
         """After a stall this fires early by `now()`, so a deadline must be checked again."""

@@ -76,10 +76,13 @@ def test_only_ping_is_answered_before_hello(rig):
     assert stranger.refused("hello", v=1) == "bad_request"
 
 
-def test_an_account_that_a_bot_has_used_stays_marked(rig, ann):
-    rig.client("ann", bot=True).leave()
-    rig.restart()
-    assert rig.client("ann").ask("who")["players"] == [{"name": "ann", "bot": True, "guest": False}]
+def test_a_rating_is_marked_once_a_bot_has_played_for_it(rig, ann, bob):
+    def marked_after_a_loss(player):
+        player.ask("resign", match=rig.start(player, bob, rated=True))
+        return [r["name"] for r in bob.ask("ratings", game="tictactoe")["ratings"] if r["bot"]]
+
+    bot = rig.client("ann", bot=True)
+    assert [marked_after_a_loss(each) for each in (ann, bot, ann)] == [[], ["ann"], ["ann"]]
 
 
 def test_every_connection_of_an_account_gets_its_states_and_may_move(rig, ann, bob):

@@ -110,3 +110,11 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_terms(rig, ann, bob):
     assert (state["clocks"], state["rated"]) == ([60_000, 60_000], True)
     assert state["seats"][1]["rating"] > 1500
     assert len(ann.ask("history")["matches"]) == 1
+
+
+def test_a_rematch_offer_goes_with_its_maker(ann, bob, match):
+    play(match, [ann, bob], A_WIN)
+    bob.ask("rematch", match=match)
+    bob.leave()
+    ann.ask("rematch", match=match)
+    assert (ann.state(match)["offers"], ann.state(match)["rematch"]) == ({"rematch": [0]}, None)

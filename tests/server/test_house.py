@@ -1,16 +1,17 @@
 import psutil
 import pytest
 
-from plyground import Connection, Refused
+from plyground import BadInput, Connection, Refused
 from plyground.address import Local
 from plyground.protocol import Create, Games, History, Move, Rematch, State
+from plyground_server.settings import read_settings
 from tests.harness import ServerProcess, eventually, next_event
 
 SETTINGS = """
 house_idle = 0.5
 house = [
     {name = "ada", agent = "rules", games = ["tictactoe"]},
-    {name = "broken", agent = "no-such-agent"},
+    {name = "broken", agent = "minimax:nonsense=1"},
 ]
 """
 
@@ -78,7 +79,7 @@ def test_a_house_bot_that_cannot_start_closes_the_table(server):
     ann = server.connect("ann")
     match = ann.call(Create("othello", seats=["me", "house:broken"])).match
     assert "out of order" in my_turn(ann, match).result.detail
-    assert "no-such-agent" in server.log.read_text()
+    assert "nonsense" in server.log.read_text()
     with pytest.raises(Refused, match="house bot"):
         ann.call(Create("othello", seats=["me", "house:ada"]))
 
@@ -94,3 +95,20 @@ def test_an_embedded_server_is_shared_and_leaves_after_its_last_client(tmp_path)
     assert len(family) == 2
     eventually(lambda: all(map(has_ended, family)))
     assert local.notice() is None
+
+
+@pytest.mark.parametrize(
+    ("bots", "words"),
+    [
+        ('{name = "a", agent = "randon"}', "did you mean 'random'"),
+        ('{name = "a", agent = "./nowhere.py"}', "no file"),
+        ('{name = "a", agent = "random", games = ["chekers"]}', "did you mean 'checkers'"),
+        ('{name = "a", agnet = "random"}', "`agnet`"),
+        ('{name = "", agent = "random"}', "name of its own"),
+        ('{name = "a", agent = "random"}, {name = "A", agent = "best"}', "name of its own"),
+    ],
+)
+def test_a_mistake_in_the_list_of_house_bots_is_named_at_the_start(tmp_path, bots, words):
+    (tmp_path / "settings.toml").write_text(f"house = [{bots}]")
+    with pytest.raises(BadInput, match=words):
+        read_settings(tmp_path / "settings.toml")

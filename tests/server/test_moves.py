@@ -125,3 +125,21 @@ def test_a_finished_match_leaves_nothing_in_memory(rig, ann, bob, cat, match):
     assert not any(vars(rig.server.board).values())
     assert not rig.server.rooms._rooms and not rig.server.rooms._by_account
     assert len(rig.clock.getDelayedCalls()) == 1  # the heartbeat
+
+
+def test_every_field_of_a_state_is_in_its_place(rig, ann, bob):
+    position = "B:W21,22:B1"
+    match = rig.start(ann, bob, game="checkers", position=position, clock=[9, 1])
+    rig.wait(2)
+    ann.move(match, "1-5")
+    ann.ask("draw", match=match)
+    state = bob.state(match)
+    assert [seat["name"] for seat in state.pop("seats")] == ["ann", "bob"]
+    assert state.pop("view") and "21-17" in state.pop("legal")
+    assert {key: value for key, value in state.items() if value is not None} == {
+        "t": "state", "match": match, "game": "checkers", "options": {"auto_draw": True},
+        "seq": 4, "seat": 1, "players": ["ann", "bob"], "movers": [1], "ply": 1, "out": [],
+        "last": [{"seat": 0, "move": "1-5", "ms": 2000, "thought": None}], "running": [1],
+        "clocks": [8000, 9000], "clock": [9, 1], "offers": {"draw": [0]}, "rated": False,
+        "sides": ["Black", "White"], "position": position,
+    }

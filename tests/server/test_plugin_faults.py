@@ -99,3 +99,14 @@ def test_a_game_that_never_ends_is_stopped_at_its_move_limit(make_rig):
     match = rig.start(ann, bob, game="short")
     play(match, [ann, bob], "a1 b1 c1")
     assert ann.state(match)["result"] == {"scores": [0.5, 0.5], "reason": "limit"}
+
+
+def test_a_game_that_cannot_start_is_refused_at_once(make_rig):
+    class Stillborn(TicTacToe):
+        def start(self):
+            raise RuntimeError
+
+    ann = make_rig({"stillborn": Stillborn}).client("ann")
+    for request in ("create", "seek"):
+        assert ann.refused(request, game="stillborn") == "unavailable"
+        assert "fails to start" in ann.complaint

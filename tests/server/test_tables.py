@@ -167,3 +167,20 @@ def test_games_lists_options_and_house_bots(rig):
     assert games["tictactoe"]["options"] == {"first": "X"}
     assert {"random", "best"} <= set(games["checkers"]["house"])
     assert all(game["scene"]["shapes"] and game["rules"] for game in games.values())
+
+
+def test_a_seek_outlives_another_connection_of_the_same_account(rig, ann, bob):
+    twin = rig.client("ann")
+    for each in (ann, twin):
+        each.ask("seek", game="othello")
+    twin.leave()
+    bob.ask("seek", game="othello")
+    assert len(ann.events("paired")) == 1
+
+
+def test_watching_a_table_shows_it_and_then_its_start(rig, ann, bob, cat):
+    match = rig.start(ann)
+    cat.ask("watch", match=match)
+    assert cat.events("table")[0]["players"] == ["ann", None]
+    bob.ask("join", match=match)
+    assert cat.state(match)["players"] == ["ann", "bob"]

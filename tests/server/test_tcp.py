@@ -43,6 +43,7 @@ def shared(tmp_path_factory):
         (b"\xdd\xff\xff\xff\xff", None, "msgpack"),
         (b"\x81\xa1t\xa2\xff\xfe", None, "msgpack"),
         (msgpack.packb({"t": "ping", "id": 1}) + b"\x00", None, "msgpack"),
+        (b"\x82\xa2id\x03\xa4text\xa2\xff\xfe", 3, "msgpack"),
         ([1, 2], None, "map"),
         ({"t": "ping"}, None, "`id`"),
         ({"t": "ping", "id": True}, None, "`id`"),

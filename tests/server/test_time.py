@@ -90,10 +90,11 @@ def test_leaving_does_not_stop_a_clock(rig, ann, bob, match):
 
 
 @pytest.mark.parametrize("moves", ["", "a1"])
-def test_a_first_move_that_never_comes_aborts_the_match_unrated(rig, ann, bob, moves):
-    match = rig.start(ann, bob, clock=[60, 0], rated=True)
+@pytest.mark.parametrize(("clock", "wait"), [(None, 60), ([300, 0], 60), ([5, 0], 5)])
+def test_a_first_move_that_never_comes_aborts_the_match_unrated(rig, ann, bob, moves, clock, wait):
+    match = rig.start(ann, bob, clock=clock, rated=True)
     play(match, [ann], moves)
-    rig.wait(59)
+    rig.wait(wait - 1)
     assert reason(ann, match) is None
     rig.wait(1)
     assert reason(ann, match) == "aborted"
@@ -133,9 +134,28 @@ def test_a_flag_that_cannot_be_stored_falls_when_it_can(make_rig):
     rig = make_rig()
     ann, bob = rig.client("ann"), rig.client("bob")
     match = rig.start(ann, bob, clock=[2, 0])
+    play(match, [ann, bob], "a1 b1")
     rig.store.broken = True
     rig.wait(5)
     rig.store.broken = False
     assert reason(bob, match) is None
     rig.wait(1)
     assert reason(bob, match) == "timeout"
+
+
+def test_a_failing_database_costs_no_time(make_rig):
+    rig = make_rig()
+    ann, bob = rig.client("ann"), rig.client("bob")
+    match = rig.start(ann, bob, clock=[10, 0], rated=True)
+    play(match, [ann, bob], "a1 b1")
+    rig.wait(1)
+    rig.store.broken, seq = True, ann.state(match)["seq"]
+    for _ in range(20):
+        assert ann.refused("move", match=match, seq=seq, move="a2") == "unavailable"
+        rig.wait(1)
+    rig.store.broken = False
+    rig.wait(0.5)
+    ann.move(match, "a2")
+    assert ann.state(match)["clocks"] == [9000, 10_000]
+    rig.wait(10)
+    assert reason(ann, match) == "timeout"

@@ -117,6 +117,7 @@ def _ratings() -> None:
         sa.Column("rating", sa.Double, nullable=False),
         sa.Column("deviation", sa.Double, nullable=False),
         sa.Column("games", sa.Integer, nullable=False),
+        sa.Column("bot", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
     op.create_table(

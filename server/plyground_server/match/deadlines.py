@@ -11,8 +11,6 @@ from plyground_server.settings import Settings
 
 
 class Deadline(Struct, frozen=True, order=True):
-    """Of two at the same moment, the one whose `kind` sorts first is acted on."""
-
     when: float
     kind: str
     seat: int = -1
@@ -66,14 +64,10 @@ def expire(match: Match, now: float, settings: Settings) -> None:
         match.abort(now, "every player has gone")
     elif kind == "timeout" and match.game.race:
         match.end(match.game.scores(match.state), "timeout", now)
-    elif kind != "timeout" and _never_came(match, seat):
+    elif seat in match.unmoved and not match.game.race:
         match.abort(now, f"{match.names[seat]} never made a first move")
     else:
         match.forfeit(seat, kind, now)
-
-
-def _never_came(match: Match, seat: int) -> bool:
-    return seat in match.unmoved and not match.game.race
 
 
 def _absences(match: Match, settings: Settings) -> list[Deadline]:

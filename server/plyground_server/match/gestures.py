@@ -68,12 +68,19 @@ def takeback(match: Match, now: float, account: int) -> None:
 
 
 def rematch(
-    match: Match, account: int, willing: Container[int], arrange: Callable[[], Match]
+    match: Match,
+    account: int,
+    willing: Container[int],
+    online: Callable[[int], bool],
+    arrange: Callable[[], Match],
 ) -> None:
     """`willing` are accounts that never need asking; `arrange` makes the next match."""
     seat = match.require_seat(account)
     if match.status != "over" or match.started is None:
         raise Refused("forbidden", "a rematch needs a match that has been played to its end")
+    offerers = filter(None, (match.occupants[each] for each in match.offers.get("rematch", ())))
+    if not all(online(offerer.account) for offerer in offerers):
+        match.emit(Declined("rematch"))  # the offer has gone with its maker
     asked = [s for s, each in enumerate(match.occupants) if each and each.account not in willing]
     if match.rematch is None and _agreed(match, "rematch", seat, asked):
         match.sequel = arrange()

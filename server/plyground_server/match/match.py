@@ -76,6 +76,22 @@ class Match(Transcript, kw_only=True):
         super().go_back(line)
         self.last = self.last[-1:]
 
+    def positions(self) -> list[Self]:
+        """The match as it stood after 0, 1, 2... moves. Nobody can move in any of them."""
+        found, then = [], self.draft()
+        then.go_back(())
+        then.status, then.result, then.seq = "live", None, self.first_seq
+        for seq, event in self.line:
+            if isinstance(event, Moved):
+                then.movers = tuple(self.game.movers(then.state))
+                found.append(then.draft())
+            then._step(event)
+            then.seq, then.last = seq, then.last[-1:]
+        found.append(self.draft())
+        for each in found:
+            each.last, each.turns, each.offers, each.rematch = each.last[-1:], {}, {}, None
+        return found
+
     def after(self, state: Any, event: Moved | Forfeited) -> Any:
         if isinstance(event, Moved):
             return self.game.play(state, event.seat, event.move)
@@ -120,7 +136,9 @@ class Match(Transcript, kw_only=True):
             if self.opened.key is None:
                 raise TypeError("chance is to move, but the game has neither odds() nor roll()")
             self.emit(Moved(CHANCE, game.roll(self.state, KeyedRandom(self.opened.key, self.ply))))
-        self.end(game.scores(self.state), reason, now)
+        won = game.won(self.state) if game.seats == 1 and reason == "rules" else None
+        detail = None if won is None else "won" if won else "lost"
+        self.end(game.scores(self.state), reason, now, detail)
 
     def end(
         self, scores: Sequence[float], reason: str, now: float, detail: str | None = None

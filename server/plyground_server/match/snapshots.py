@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 import msgspec
 
 from plyground.chance import key_hash
-from plyground.errors import Refused
 from plyground.game import Game
 from plyground.protocol import Forfeit, Listing, Played, RecordPage, State
 from plyground_server.match.events import Forfeited, Moved
@@ -52,20 +51,6 @@ def bare_snapshot(match: Match, seat: int | None, now: float) -> State:
         match.out, match.players, match.sides, opened.clock, opened.rated, opened.position,
         match.key_hash, match.rematch,
     )  # fmt: skip
-
-
-def earlier(match: Match, ply: int, viewer: Viewer) -> State:
-    """The match as it stood after `ply` moves. Nobody can move in it, so `legal` is empty."""
-    if ply > match.ply:
-        raise Refused("bad_request", f"the match has only {match.ply} moves")
-    then = match.draft()
-    if ply < match.ply:
-        then.go_back(match.steps_to(ply))
-        then.status, then.result, then.offers, then.rematch = "live", None, {}, None
-        then.movers = tuple(match.game.movers(then.state))
-        then.seq = then.line[-1][0] if then.line else match.first_seq
-    then.last, then.turns = then.last[-1:], {}
-    return snapshot(then, viewer, 0.0, finished=match.status == "over")
 
 
 def listing(match: Transcript, kind: type[L]) -> L:

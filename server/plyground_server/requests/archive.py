@@ -17,17 +17,19 @@ from plyground.protocol import (
 )
 from plyground_server.catalogue import canonical
 from plyground_server.match import snapshots
-from plyground_server.match.transcript import Transcript
+from plyground_server.match.match import Match
 from plyground_server.requests.lobby import require_sight
 from plyground_server.server import Server
-from plyground_server.storage import history as finished
-from plyground_server.storage import ladders, logs
+from plyground_server.storage import ladders, logs, summaries
 from plyground_server.switchboard import Session
+
+#: How many finished matches are kept replayed. Stepping through one would otherwise be quadratic.
+_REVIEWS = 16
 
 
 async def history(server: Server, session: Session, request: History) -> HistoryPage:
     asker = None if session.operator else session.account.id
-    page = await server.store.read(finished.page, request, asker)
+    page = await server.store.read(summaries.page, request, asker)
     if request.game is not None and not page.matches and request.before is None:
         server.catalogue.game(request.game, {})  # perhaps it is misspelt
     return page
@@ -36,7 +38,7 @@ async def history(server: Server, session: Session, request: History) -> History
 async def record(server: Server, session: Session, request: Record) -> RecordPage:
     def read(connection: sa.Connection) -> RecordPage:
         stored = logs.read(connection, request.match)
-        match = stored.replay(Transcript(number=stored.number, id=stored.id, opened=stored.opened))
+        match = stored.transcript()
         require_sight(session, match)
         if match.status != "over":
             match = server.rooms.restore(stored)
@@ -46,20 +48,29 @@ async def record(server: Server, session: Session, request: Record) -> RecordPag
 
 
 async def replay(server: Server, session: Session, request: Replay) -> Snapshot:
-    def read(connection: sa.Connection) -> Snapshot:
-        match = server.rooms.restore(logs.read(connection, request.match))
-        require_sight(session, match)
-        seat = match.seat_of(session.account.id)
-        if request.seat not in (None, seat):
-            if match.status != "over":
-                raise Refused("forbidden", "another seat's view is shown once the match is over")
-            seat = request.seat
-        if seat is not None and seat >= len(match.occupants):
-            raise Refused("bad_request", f"the match has only {len(match.occupants)} seats")
-        viewer = seat, session.scenes, session.text
-        return Snapshot(snapshots.earlier(match, request.ply, viewer))
+    def read(connection: sa.Connection) -> list[Match]:
+        stored = logs.read(connection, request.match)
+        require_sight(session, stored.transcript())
+        return server.rooms.restore(stored).positions()
 
-    return await server.store.read(read)
+    positions = server.reviewed.pop(request.match, None) or await server.store.read(read)
+    match = positions[-1]
+    if finished := match.status == "over":
+        server.reviewed[match.id] = positions
+        if len(server.reviewed) > _REVIEWS:
+            del server.reviewed[next(iter(server.reviewed))]
+    require_sight(session, match)
+    seat = match.seat_of(session.account.id)
+    if request.seat not in (None, seat):
+        if not finished:
+            raise Refused("forbidden", "another seat's view is shown once the match is over")
+        seat = request.seat
+    if seat is not None and seat >= len(match.occupants):
+        raise Refused("bad_request", f"the match has only {len(match.occupants)} seats")
+    if request.ply > match.ply:
+        raise Refused("bad_request", f"the match has only {match.ply} moves")
+    viewer = seat, session.scenes, session.text
+    return Snapshot(snapshots.snapshot(positions[request.ply], viewer, 0.0, finished=finished))
 
 
 async def ratings(server: Server, session: Session, request: Ratings) -> Ladder:

@@ -24,13 +24,7 @@ async def sign_in(server: Server, hello: Hello) -> tuple[Account, str | None]:
     if hello.name is None and hello.token is None:
         return await _new_guest(server, hello.bot)
     account = await _returning(server, hello)
-    if account is None:
-        return await _claim(server, hello)
-    if hello.bot and not account.bot:
-        # For good: a rating that a bot has had a hand in must not pass for a person's.
-        await server.store.write(people.mark_as_bot, account.id)
-        account.bot = True
-    return account, None
+    return (account, None) if account else await _claim(server, hello)
 
 
 async def _returning(server: Server, hello: Hello) -> Account | None:

@@ -99,7 +99,7 @@ async def chat(server: Server, session: Session, request: Chat) -> Ok:
         board.tell([session, *(each for each, seat in hearers if seat is None or not aside)], said)
 
     if request.match is None:
-        listening = (each for each in board.everyone() if not each.account.bot)
+        listening = (each for each in board.everyone() if not each.bot)
         board.tell([session, *listening, *board.lobby], said)
     else:
         await server.rooms[request.match].run(say)

@@ -44,7 +44,8 @@ async def decline(server: Server, session: Session, request: Decline) -> Committ
 
 async def rematch(server: Server, session: Session, request: Rematch) -> Committed:
     def offer(match: Match, now: float, account: int) -> None:
-        gestures.rematch(match, account, server.house.residents, lambda: _sequel(server, match))
+        house, online = server.house.residents, server.board.is_online
+        gestures.rematch(match, account, house, online, lambda: _sequel(server, match))
 
     return await _run(server, session, request, offer)
 
@@ -53,8 +54,8 @@ def _sequel(server: Server, match: Match) -> Match:
     """The same terms, with each player one seat earlier and at their present rating."""
     opened, seats = match.opened, []
     for occupant in filter(None, match.occupants):
-        account = server.board.account(occupant.account)
-        seats.append(account.occupant(opened.game, occupant.player.agent) if account else occupant)
+        account, was = server.board.account(occupant.account), occupant.player
+        seats.append(account.occupant(opened.game, was.bot, was.agent) if account else occupant)
     terms = Terms(
         opened.game, match.game, opened.clock, opened.rated, opened.position, opened.private
     )

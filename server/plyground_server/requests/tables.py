@@ -38,6 +38,7 @@ async def _open(server: Server, session: Session, request: Create, claim: str | 
     )
     if request.seed is not None and (terms.rated or not session.operator):
         raise Refused("forbidden", "only the operator may seed a match, and only an unrated one")
+    _require_named(session.account, terms)
     count = terms.game.seats
     asked = ["me", *["open"] * (count - 1)] if request.seats is None else request.seats
     if len(asked) != count:
@@ -73,7 +74,7 @@ async def _seat(
     if account is None:
         raise Refused("not_found", f"there is no player called {brief(asked[1:])}")
     _require_named(account, terms)
-    return account.occupant(terms.name, session.agent) if asked == "me" else account.member
+    return session.occupant(terms.name) if asked == "me" else account.member
 
 
 def _require_named(account: Account, terms: Terms) -> None:
@@ -83,7 +84,7 @@ def _require_named(account: Account, terms: Terms) -> None:
 
 async def join(server: Server, session: Session, request: Join) -> Seated:
     def sit(match: Match, now: float) -> int:
-        return seating.join(match, now, session.account.occupant(match.opened.game, session.agent))
+        return seating.join(match, now, session.occupant(match.opened.game))
 
     return Seated(await server.rooms[request.match].run(sit))
 

@@ -15,9 +15,7 @@ _matches, _results, _players = schema.matches.c, schema.results.c, schema.player
 
 def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing]:
     found = connection.execute(
-        sa.select(
-            _accounts.name, _ratings.rating, _ratings.deviation, _ratings.games, _accounts.bot
-        )
+        sa.select(_accounts.name, _ratings.rating, _ratings.deviation, _ratings.games, _ratings.bot)
         .where(_ratings.game == game, _ratings.account == _accounts.id)
         .order_by(_ratings.rating.desc(), _accounts.folded)
         .limit(min(limit, _LONGEST))

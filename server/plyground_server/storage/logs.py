@@ -42,6 +42,9 @@ class Log(NamedTuple):
         assert isinstance(first, Opened)
         return first
 
+    def transcript(self) -> Transcript:
+        return self.replay(Transcript(number=self.number, id=self.id, opened=self.opened))
+
     def replay(self, blank: M) -> M:
         match = blank.replay(self.entries)
         if match.result:

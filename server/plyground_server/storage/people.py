@@ -38,15 +38,6 @@ def claim(
     return account
 
 
-def mark_as_bot(connection: sa.Connection, account: int) -> None:
-    connection.execute(sa.update(schema.accounts).where(_accounts.id == account).values(bot=True))
-
-
-def server_id(connection: sa.Connection) -> str:
-    facts = schema.facts.c
-    return str(connection.scalar(sa.select(facts.value).where(facts.name == "server")))
-
-
 def _find(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Account | None:
     query = sa.select(schema.accounts).where(which).order_by(_accounts.id).limit(1)
     row = connection.execute(query).first()

@@ -34,16 +34,16 @@ def _rate(
 ) -> dict[int, list[tuple[Skill, Skill]]]:
     """Each match builds on the one before, so a player's games may end together."""
     accounts = list({each.account for _, match in rated for each in match.occupants if each})
-    select = "SELECT account, game, rating, deviation, games FROM ratings"
-    stored = {
-        (account, game): Skill(*skill)
-        for account, game, *skill in rows.where_in(connection, select, "account", accounts)
-    }
+    select = "SELECT account, game, bot, rating, deviation, games FROM ratings"
+    found = rows.where_in(connection, select, "account", accounts)
+    stored = {(account, game): Skill(*skill) for account, game, _, *skill in found}
+    bots = {(account, game) for account, game, bot, *_ in found if bot}
     changed: dict[tuple[int, str], Skill] = {}
     ledger, outcomes = [], {}
     for serial, match in rated:
         assert match.result is not None
         keys = [(each.account, match.opened.game) for each in match.occupants if each]
+        bots.update(key for key, who in zip(keys, match.players, strict=True) if who and who.bot)
         before = [changed.get(key) or stored.get(key) or Skill() for key in keys]
         after = rate(before, match.result.scores)
         outcomes[match.number] = list(zip(before, after, strict=True))
@@ -51,7 +51,7 @@ def _rate(
             changed[key] = new
             ledger.append((serial, key[0], old.rating, new.rating, new.deviation))
     rows.insert(connection, schema.ledger, ledger)
-    latest = [(*key, *skill) for key, skill in changed.items()]
+    latest = [(*key, *skill, key in bots) for key, skill in changed.items()]
     rows.insert(connection, schema.ratings, latest, upsert=True)
     return outcomes
 

@@ -132,6 +132,8 @@ ratings = Table(
     Column("rating", Double, nullable=False),
     Column("deviation", Double, nullable=False),
     Column("games", Integer, nullable=False),
+    # For good: a rating that a bot has had a hand in must not pass for a person's.
+    Column("bot", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
 
