@@ -1,11 +1,14 @@
 """`plyground review`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from plyground_clients.commands import flags
 from plyground_clients.commands.history import Reader
+
+if TYPE_CHECKING:
+    from plyground.protocol import RecordPage
 
 
 def review(
@@ -16,6 +19,13 @@ def review(
     seat: Annotated[
         int | None,
         typer.Option("--seat", metavar="N", min=0, help="See what this seat saw; the first is 0."),
+    ] = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check every move, roll and deal, and show no boards.")
+    ] = False,
+    key_hash: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="Verify, against the hash that you were shown in play."),
     ] = None,
     name: Reader = None,
     as_json: flags.Json = False,
@@ -35,6 +45,9 @@ def review(
     from plyground_clients.terminal.visitor import visit
 
     with Console() as console, visit(locate(server, db), name) as connection:
+        if verify or key_hash is not None:
+            _verify(connection.record(match), key_hash, as_json)
+            return
         stored = Review(connection, match, seat)
         stored.check(ply or 0)
         plies = range(stored.length + 1) if ply is None else [ply]
@@ -48,3 +61,20 @@ def review(
         else:
             for number in plies:
                 console.say(*stored.page(number))
+
+
+def _verify(record: "RecordPage", promised: str | None, as_json: bool) -> None:
+    from plyground_clients.analysis.fairness import verify
+    from plyground_clients.wording import clean, counted
+
+    moves, chance_moves = verify(record, promised)
+    if as_json:
+        checked = {"moves": moves, "chance_moves": chance_moves, "key_hash": record.key_hash}
+        flags.print_json({"match": record.match, "verified": True, **checked})
+        return
+    print(f"Verified: {counted(moves - chance_moves, 'move')} by the players, all legal.")
+    if chance_moves:
+        print(f"All {chance_moves} rolls and deals follow from the key, whose hash is")
+        print(clean(record.key_hash or ""))
+    else:
+        print("Nothing in this match was left to chance.")
