@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from plyground import Agent, Choice, Game, Thought, Turn, load_agent, option
 from plyground_plugins.agents.alphabeta import AlphaBeta
 from plyground_plugins.agents.greedy import Greedy
+from plyground_plugins.agents.ismcts import Ismcts
 from plyground_plugins.agents.search import DEFAULT_TIME
 from plyground_plugins.agents.uniform import Uniform
 
@@ -70,4 +71,6 @@ def _general(game: Game[Any], depth: int | None) -> Agent:
     """The strongest agent that a game's traits allow."""
     if not AlphaBeta.objection(game):
         return AlphaBeta(depth=depth, time=DEFAULT_TIME)
+    if game.secret and not Ismcts.objection(game):
+        return Ismcts(simulations=depth and 8 * 3**depth, time=DEFAULT_TIME)
     return Uniform() if Greedy.objection(game) else Greedy()
