@@ -86,7 +86,7 @@ def name(players: Sequence[str | None], seat: int) -> str:
 
 def outcome(players: Sequence[str | None], result: Result) -> str:
     """A result as a sentence, such as `ada wins on time.`"""
-    detail = f" ({result.detail})" if result.detail else ""
+    detail = f" ({result.detail})" if result.detail and result.won is None else ""
     return clean(f"{_verdict(players, result)}{detail}.")
 
 
@@ -104,7 +104,8 @@ def _verdict(players: Sequence[str | None], result: Result) -> str:
     if reason == "aborted":
         return "The match was aborted"
     if len(scores) == 1:
-        return f"{name(players, 0)} {_SOLO_ENDING.get(reason, 'stops')} with score {scores[0]:g}"
+        ending = {True: "wins", False: "loses", None: _SOLO_ENDING.get(reason, "stops")}[result.won]
+        return f"{name(players, 0)} {ending} with score {scores[0]:g}"
     how = _HOW.get(reason, f" ({reason})")
     # Scores that only stand for win, draw and loss would say nothing new.
     if reason in ("rules", "limit") and not set(scores) <= {-1, 0, 0.5, 1}:

@@ -9,7 +9,9 @@ _FORFEITS = ("resign", "timeout", "abandoned")
 
 
 def winner(result: Result) -> int | None:
-    """The seat that outscored all others. A solo game has none."""
+    """The seat that outscored all others, or that won a solo game."""
+    if result.won:
+        return 0
     best = max(result.scores)
     alone = len(result.scores) > 1 and result.scores.count(best) == 1
     return result.scores.index(best) if alone else None
@@ -26,6 +28,8 @@ class Tally:
         self.scores: list[list[float]] = [[] for _ in names]
         self.draws = 0
         self.aborted = 0
+        #: False for a solo game that has only a score.
+        self.can_be_won = len(names) > 1
 
     def add(self, state: State) -> None:
         """Count a match by its last state."""
@@ -35,6 +39,7 @@ class Tally:
         if result.reason == "aborted":
             self.aborted += 1
             return
+        self.can_be_won |= result.won is not None
         first, least = winner(result), min(result.scores)
         self.draws += first is None and len(self.names) > 1
         for agent, name in enumerate(self.names):

@@ -121,7 +121,8 @@ def _as_data(tally: "Tally", agents: list[str], *, saved: bool) -> dict[str, Any
 def _as_text(tally: "Tally", *, saved: bool) -> str:
     solo, width = len(tally.names) == 1, max(len("agent"), *map(len, tally.names))
     columns: dict[str, Sequence[float | None]] = {
-        **({"best score": tally.best_scores} if solo else {"wins": tally.wins}),
+        **({"wins": tally.wins} if tally.can_be_won else {}),
+        **({"best score": tally.best_scores} if solo else {}),
         "mean score": tally.mean_scores,
         "forfeits": tally.forfeits,
     }
