@@ -32,7 +32,8 @@ def list_moves(moves: Sequence[str], separator: str = ", ", most: int = 24) -> s
 
 def _parts(move: str) -> list[str]:
     spaced = re.sub(r"(?<=\d)x(?=\d)", " ", move.casefold())
-    return re.findall(r"[^\W\d]+\d*|\d+", spaced)
+    squares = re.sub(r"\b([^\W\d])[\s,]+(?=\d)", r"\1", spaced)  # "e 6" is e6
+    return re.findall(r"[^\W\d]+\d*|\d+", squares)
 
 
 def _spells(parts: list[str], move: str) -> bool:
