@@ -1,0 +1,1 @@
+"""Draws, animates and plays any scene. Nothing here knows a game."""
