@@ -17,6 +17,7 @@ _QUOTED_OR_PAIR = re.compile(r'"[^"]*"|(\([-+−–\d\s.,;/eE]+\))')
 #: Cells that could have their thousands marked off.
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _PAIR = "a pair of payoffs such as (3, 5); if commas are decimal points, add -o cells=numbers"
+_SUMMARIES = ("total", "totals", "sum", "average", "row min", "column max")
 _NUMBER = "a number such as 3, -0.5 or 1/3"
 
 
@@ -101,7 +102,9 @@ def _pairs(rows: list[Row]) -> Payoffs:
 
 def _numbers(rows: list[Row]) -> Payoffs:
     blocks = _blocks(rows, number)
-    if all(len(block.rows) == 1 for block in blocks):  # double-spaced
+    double_spaced = all(len(block.rows) == 1 for block in blocks)
+    named = not any(is_payoff(row.cell(0) or "0") for block in blocks for row in block.rows)
+    if double_spaced or (named and not _are_twins(blocks)):  # the empty rows mean nothing
         blocks = _blocks([row for row in rows if row.cells], number)
     first, *others = (_table(block, number, _NUMBER) for block in blocks)
     if not others:
@@ -111,10 +114,11 @@ def _numbers(rows: list[Row]) -> Payoffs:
     if len(sizes) > 2 or sizes[0] != sizes[1]:
         found = [f"{size} at line {b.rows[0].line}" for size, b in zip(sizes, blocks, strict=True)]
         raise BadInput(f"there must be one matrix, or two of a size, not {', '.join(found[:4])}")
+    line = blocks[1].rows[0].line
     if _rearranged(first, others[0]):
-        line = blocks[1].rows[0].line
         raise BadInput(f"line {line}: lay out the second matrix's strategies like the first's")
-    return Payoffs(first.values, others[0].values, *first[1:])
+    note = f"The matrix at line {line} was read as the column player's payoffs."
+    return Payoffs(first.values, others[0].values, *first[1:], notes=(note,))
 
 
 def _rearranged(first: Table[V], second: Table[V]) -> bool:
@@ -165,7 +169,18 @@ def _table(block: Block, read: Callable[[str], V | None], wanted: str) -> Table[
     row_names = [row.cell(start - 1) for row in rows]
     # A header may have no cell above the rows' names.
     fits = len(above.cells) == end or len([*filter(None, above.cells)]) == end - start
-    return Table(values, _names(row_names), _names(above.cells[start - end :] if fits else []))
+    column_names = above.cells[start - end :] if fits else []
+    first_lines: dict[str, int] = {}
+    for row, name in zip(rows, row_names, strict=True):
+        if name and first_lines.setdefault(name, row.line) != row.line:
+            raise BadInput(
+                f"line {row.line}: an earlier row is also named {quoted(name)}; "
+                "two matrices must be of one size, with an empty row between them"
+            )
+    for line, names in (rows[-1].line, row_names), (above.line, column_names):
+        if names and names[-1].lower() in _SUMMARIES:
+            raise BadInput(f"line {line}: {names[-1]!r} is not a strategy; remove or rename it")
+    return Table(values, _names(row_names), _names(column_names))
 
 
 def _numbers_the_columns(rows: list[Row], start: int) -> bool:
