@@ -10,7 +10,7 @@ _MARGIN = 0.8
 _INKS = {"1": "accent", "2": "good", "3": "bad", "4": "seat3", "5": "warn", "6": "seat2"}
 _SPIKES = (0.33, 0), (0, 0.33), (0.23, 0.23), (0.23, -0.23)
 _TILE = Rect(-0.46, -0.46, 0.92, 0.92, 0.1, fill="tile")
-_BOMB = (
+_BOMB: tuple[Line | Disc, ...] = (
     *(Line(((-x, -y), (x, y)), "black", 0.07) for x, y in _SPIKES),
     Disc(0, 0, 0.23, fill="black"),
     Disc(-0.08, -0.08, 0.055, fill="white"),

@@ -42,7 +42,7 @@ class Field:
         )
 
     def opened(self, shown: str, mines: int, cell: int) -> str:
-        """What is shown after a click: a blank opens its neighbours, and the end shows the mines."""
+        """What a click leaves shown. A blank opens its neighbours, and the end shows the mines."""
         marks, waiting = list(shown), [cell]
         if mines >> cell & 1:
             marks[cell] = BLAST

@@ -1,6 +1,7 @@
 """The rules of Minesweeper."""
 
 from collections.abc import Sequence
+from itertools import compress
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -9,6 +10,8 @@ from plyground_plugins.games.minesweeper import drawing
 from plyground_plugins.games.minesweeper.clues import read
 from plyground_plugins.games.minesweeper.field import BLAST, HIDDEN, LEVELS, MINE, Field
 from plyground_plugins.games.minesweeper.layouts import Layouts
+
+_IS_HIDDEN = bytes(chr(code) == HIDDEN for code in range(256))
 
 
 class State(NamedTuple):
@@ -44,8 +47,7 @@ class Minesweeper(Game[State]):
         return (CHANCE,) if state.last and not state.mines else (0,)
 
     def moves(self, state: State, seat: int) -> Sequence[str]:
-        marked = zip(self.field.names, state.shown, strict=True)
-        return [name for name, mark in marked if mark == HIDDEN]
+        return list(compress(self.field.names, state.shown.encode().translate(_IS_HIDDEN)))
 
     def roll(self, state: State, rng: Random) -> str:
         free = [name for name in self.field.names if name != state.last]
