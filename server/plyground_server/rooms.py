@@ -79,7 +79,7 @@ class Rooms:
             race=game.race,
             rated=terms.rated,
             private=terms.private,
-            key=_key(seed) if game.chance else None,
+            key=chance_key(seed) if game.chance else None,
             seeded=seed is not None,
         )
         name = base64.b32hexencode(secrets.token_bytes(10)).decode().lower()
@@ -159,5 +159,5 @@ class Rooms:
             del self._rooms[room.id]
 
 
-def _key(seed: int | None) -> str:
+def chance_key(seed: int | None) -> str:
     return secrets.token_hex(32) if seed is None else hashlib.sha256(b"%d" % seed).hexdigest()

@@ -137,9 +137,22 @@ def test_every_field_of_a_state_is_in_its_place(rig, ann, bob):
     assert [seat["name"] for seat in state.pop("seats")] == ["ann", "bob"]
     assert state.pop("view") and "21-17" in state.pop("legal")
     assert {key: value for key, value in state.items() if value is not None} == {
-        "t": "state", "match": match, "game": "checkers", "options": {"auto_draw": True},
-        "seq": 4, "seat": 1, "players": ["ann", "bob"], "movers": [1], "ply": 1, "out": [],
-        "last": [{"seat": 0, "move": "1-5", "ms": 2000, "thought": None}], "running": [1],
-        "clocks": [8000, 9000], "clock": [9, 1], "offers": {"draw": [0]}, "rated": False,
-        "sides": ["Black", "White"], "position": position,
+        "t": "state",
+        "match": match,
+        "game": "checkers",
+        "options": {"auto_draw": True},
+        "seq": 4,
+        "seat": 1,
+        "players": ["ann", "bob"],
+        "movers": [1],
+        "ply": 1,
+        "out": [],
+        "last": [{"seat": 0, "move": "1-5", "ms": 2000, "thought": None}],
+        "running": [1],
+        "clocks": [8000, 9000],
+        "clock": [9, 1],
+        "offers": {"draw": [0]},
+        "rated": False,
+        "sides": ["Black", "White"],
+        "position": position,
     }

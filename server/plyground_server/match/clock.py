@@ -46,13 +46,13 @@ class Clock(Struct, frozen=True):
         since = self.since[seat]
         return None if since is None or self.left is None else since + self.left[seat] / 1000
 
-    def punched(self, seat: int, ms: int) -> "Clock":
+    def punched(self, seat: int, ms: int, *, earned: bool = True) -> "Clock":
         """After a move that took `ms`. The seat's clock stops until `started` starts it again."""
         since, left = list(self.since), self.left and list(self.left)
         for charged in range(len(since)) if self.shared else (seat,):
             since[charged] = None
             if left:
-                left[charged] += self.increment - ms
+                left[charged] = max(0, left[charged] - ms) + self.increment * earned
         return Clock(tuple(left) if left else None, self.increment, self.shared, tuple(since))
 
     def started(self, movers: Container[int], now: float, held: dict[int, float]) -> "Clock":

@@ -64,10 +64,17 @@ def expire(match: Match, now: float, settings: Settings) -> None:
         match.abort(now, "every player has gone")
     elif kind == "timeout" and match.game.race:
         match.end(match.game.scores(match.state), "timeout", now)
-    elif seat in match.unmoved and not match.game.race:
+    elif _is_no_show(match, seat):
         match.abort(now, f"{match.names[seat]} never made a first move")
     else:
-        match.forfeit(seat, kind, now)
+        match.forfeit(seat, "abandoned" if kind == "first move" else kind, now)
+
+
+def _is_no_show(match: Match, seat: int) -> bool:
+    """Where a larger table can do without the seat, the others' game is not called off."""
+    if seat not in match.unmoved or match.game.race:
+        return False
+    return len(match.playing) <= 2 or match.game.forfeit(match.state, seat) is None
 
 
 def _absences(match: Match, settings: Settings) -> list[Deadline]:

@@ -69,6 +69,8 @@ class Forfeited(_Event, frozen=True):
 
     seat: int
     reason: str
+    #: How long it had been on move.
+    ms: int = 0
 
 
 class Offered(_Event, frozen=True):

@@ -152,7 +152,7 @@ class Match(Transcript, kw_only=True):
 
     def forfeit(self, seat: int, reason: str, now: float) -> None:
         if self.game.forfeit(self.state, seat) is not None:
-            self.emit(Forfeited(seat, reason))
+            self.emit(Forfeited(seat, reason, self.clock.spent(seat, now)))
             self.advance(now, reason)
         else:
             losers = (seat, *self.out)

@@ -120,6 +120,7 @@ class Transcript(Struct, eq=False, kw_only=True):
     def _step(self, event: Moved | Forfeited) -> None:
         if isinstance(event, Forfeited):
             self.out += (event.seat,)
+            self.clock = self.clock.punched(event.seat, event.ms, earned=False)
             return
         self.ply += 1
         if event.seat != CHANCE:

@@ -42,7 +42,8 @@ async def _open(server: Server, session: Session, request: Create, claim: str | 
     count = terms.game.seats
     asked = ["me", *["open"] * (count - 1)] if request.seats is None else request.seats
     if len(asked) != count:
-        raise Refused("bad_request", f"seats: {terms.name} needs {count}, not {len(asked)}")
+        hint = "; set the option seats to change that" if "seats" in terms.game.options else ""
+        raise Refused("bad_request", f"seats: {terms.name} needs {count}, not {len(asked)}{hint}")
     seats = [await _seat(server, session, terms, seat) for seat in asked]
     accounts = [seat.account for seat in seats if seat]
     if len(set(accounts)) < len(accounts):
