@@ -1,7 +1,7 @@
 """Plyground's public API: what games, agents, solvers and clients are written against.
 
-The names here are public, and so are the modules `plyground.protocol` and `plyground.testing`.
-Each is imported on first use, which keeps commands quick to start.
+The names here are public, and so are the modules `plyground.protocol`, `plyground.kernel` and
+`plyground.testing`. Each is imported on first use, which keeps commands quick to start.
 """
 
 from importlib import import_module

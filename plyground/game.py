@@ -6,13 +6,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from random import Random
-from typing import Any, ClassVar, Final, Generic, TypeVar, dataclass_transform, get_args
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    TypeVar,
+    dataclass_transform,
+    get_args,
+)
 
 import msgspec
 
 from plyground.errors import BadInput
 from plyground.options import check_options, declare_options, options_of
 from plyground.scene import Scene
+
+if TYPE_CHECKING:
+    from plyground.kernel import Kernel
 
 S = TypeVar("S")
 
@@ -160,6 +172,10 @@ class Game(ABC, Generic[S]):
     def evaluations(self) -> Mapping[str, Callable[[S, int], float]]:
         """Functions like `evaluate` that an agent's `eval` option can name."""
         return {}
+
+    def kernel(self) -> "Kernel | None":
+        """The rules as native functions, for `engine`, `mcts` and `perft`. Import them here."""
+        return None
 
     def opponent(self, level: int) -> str | None:
         """The agent that `best` uses at a level from 1 to 8, or None for a general one."""

@@ -13,6 +13,9 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
+    """`PLYGROUND_CACHE` lets several homes share what has been compiled and computed."""
+    if shared := os.environ.get("PLYGROUND_CACHE"):
+        return Path(shared).expanduser()
     if os.environ.get("PLYGROUND_HOME"):
         return data_folder() / "cache"
     return platformdirs.user_cache_path("plyground", False)

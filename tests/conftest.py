@@ -1,10 +1,17 @@
+import os
+
 import pytest
 
-from tests.harness import DATA, ServerProcess
+from tests.harness import DATA, ROOT, ServerProcess
 
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add the slow tests and fail on a skip")
+
+
+def pytest_configure(config):
+    # Compiled code is keyed by its source, so tests can share it with each other and later runs.
+    os.environ.setdefault("PLYGROUND_CACHE", str(ROOT / ".plyground_cache"))
 
 
 def pytest_collection_modifyitems(config, items):

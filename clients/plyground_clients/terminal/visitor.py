@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from plyground import Connection, Refused
 from plyground.address import Address
-from plyground.home import cache_folder, write_private
+from plyground.home import data_folder, write_private
 from plyground.protocol import Ok, Request
 
 R = TypeVar("R", bound=Ok)
@@ -17,7 +17,7 @@ def visit(address: Address, name: str | None) -> Connection:
     """Connect under a name, or else as the same guest as last time."""
     if name is not None:
         return Connection(address, name, text=True)
-    saved = cache_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
+    saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
         return Connection(address, token=saved.read_text(encoding="utf-8"), text=True)
     server = Connection(address, text=True)

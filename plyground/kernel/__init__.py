@@ -1,0 +1,33 @@
+"""Kernels: a game's rules as native functions, so that one compiled search serves every game.
+
+Importing this imports Numba, so a game should do it only inside its `kernel()` method.
+"""
+
+from plyground.kernel import calls
+from plyground.kernel.alarm import Alarm
+from plyground.kernel.compiling import entry, native
+from plyground.kernel.contract import (
+    EVALUATE,
+    HASH,
+    IDLE,
+    MOVES,
+    OUTCOME,
+    PLAY,
+    POLICY,
+    PROBE,
+    QUIET,
+    SIDE,
+    UNIT,
+    UNKNOWN,
+    Evaluation,
+    Kernel,
+    Solution,
+    Words,
+)
+from plyground.kernel.intrinsics import is_set, leading_zeros, popcount, prefetch, trailing_zeros
+
+__all__ = [
+    "EVALUATE", "HASH", "IDLE", "MOVES", "OUTCOME", "PLAY", "POLICY", "PROBE", "QUIET", "SIDE",
+    "UNIT", "UNKNOWN", "Alarm", "Evaluation", "Kernel", "Solution", "Words", "calls", "entry",
+    "is_set", "leading_zeros", "native", "popcount", "prefetch", "trailing_zeros",
+]  # fmt: skip
