@@ -102,7 +102,7 @@ class Picture:
             return None
         try:
             local = self._at_origin(shape, x, y)
-        except (ValueError, OverflowError):  # a size that is not a number
+        except (ValueError, OverflowError, TypeError):  # a size that pixels cannot have
             return None
         art = self._art.get(shape.art or "") if isinstance(shape, Sprite | Card) else None
         look = local, art, self.scale, self.size, self.theme
@@ -134,7 +134,7 @@ class Picture:
                 box = bounds(part, self.scale)
                 points = len(part.points) if isinstance(part, Polygon | Line) else 0
                 seen = box if isinstance(part, Text) else box.clip(self._clip)
-                self._budget -= seen.w * seen.h + points * (box.h + _LEAST_COST // 10)
+                self._budget -= seen.w * seen.h + points * (box.h + box.w + _LEAST_COST)
                 if self._budget > 0 and seen.colliderect(self._clip):
                     stamps.append(rasterise(part, self.scale, self.theme, self._clip))
             if self._budget <= 0:
