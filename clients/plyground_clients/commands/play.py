@@ -62,7 +62,7 @@ def play(
     """
     from plyground.address import locate
     from plyground.options import read_options
-    from plyground_clients.terminal.lineup import HUMAN, Wishes, is_agent
+    from plyground_clients.lineup import HUMAN, Wishes, is_agent
     from plyground_clients.terminal.session import play_in_terminal
 
     entries = [join is not None, watch is not None, resume]

@@ -31,7 +31,7 @@ def ratings(
     from plyground.address import locate
     from plyground.options import read_options
     from plyground.protocol import Games, Ratings
-    from plyground_clients.terminal.lineup import find_game
+    from plyground_clients.lineup import find_game
     from plyground_clients.terminal.tables import ladder_table
     from plyground_clients.terminal.visitor import fetch, visit
     from plyground_clients.wording import clean

@@ -12,6 +12,7 @@ from rich.console import Console as Screen
 
 from plyground import Dropped, Resumed
 from plyground.protocol import Event
+from plyground_clients.lineup import pick
 from plyground_clients.wording import clean
 
 _PROMPT = "> "
@@ -144,16 +145,6 @@ class Console:
             raise Leave
         self._lines.popleft()
         return line
-
-
-def pick(answer: str, choices: Sequence[str]) -> int | None:
-    """The choice that an answer names: by its text, its number from 1, or how it begins."""
-    answer, names = answer.casefold(), [choice.casefold() for choice in choices]
-    for labels in (names, [str(n) for n in range(1, len(names) + 1)]):
-        if answer in labels:
-            return labels.index(answer)
-    begun = [index for index, name in enumerate(names) if name.startswith(answer)]
-    return begun[0] if len(begun) == 1 else None
 
 
 def _write(text: str) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 from plyground import BadInput, Connection, Thought
 from plyground.protocol import Games, Replay, State
 from plyground_clients import wording
+from plyground_clients.lineup import find_game
 from plyground_clients.terminal import narration
 from plyground_clients.terminal.console import Console
-from plyground_clients.terminal.lineup import find_game
 from plyground_clients.terminal.visitor import fetch
 from plyground_clients.thoughts import details
 

@@ -2,24 +2,37 @@
 
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
-from plyground import BadInput, PlygroundError, load_agent, load_game
+from plyground import BadInput, Connection, PlygroundError
 from plyground.address import Address, Local
-from plyground.protocol import Abort, Create, GameInfo, Games, Join, Record, RecordPage, Seek
-from plyground_clients import wording
-from plyground_clients.terminal import lineup
+from plyground.protocol import Abort, GameInfo, Games, Join, Record, RecordPage, Seek
+from plyground_clients import lineup, wording
+from plyground_clients.bot.failure import Failure
+from plyground_clients.lineup import COMPUTER, OPEN, Wishes
+from plyground_clients.party import Party, sign_in
+from plyground_clients.terminal import questions
 from plyground_clients.terminal.console import Console
-from plyground_clients.terminal.lineup import COMPUTER, OPEN, Wishes
 from plyground_clients.terminal.meeting import meet
-from plyground_clients.terminal.party import Party
 from plyground_clients.terminal.sitting import Sitting
 
 _GOODBYE_SECONDS = 2.0
 
 
 def play_in_terminal(address: Address, wishes: Wishes) -> None:
-    with Console() as console, Party(console, address, wishes.names, wishes.seed) as party:
+    def connect(name: str | None, index: int) -> Connection:
+        listener = console.listener(index)
+        return Connection(address, name, text=True, reconnect=True, listener=listener)
+
+    def report(failure: Failure) -> None:
+        console.say(str(failure))
+
+    name = wishes.names[0] if wishes.names else None
+    with (
+        Console() as console,
+        sign_in(connect, address, name) as me,
+        closing(Party(address, me, connect, wishes.names[1:], wishes.seed, report)) as party,
+    ):
         Session(console, party, address).run(wishes)
 
 
@@ -83,7 +96,7 @@ class Session:
         else:
             game = self._games[console.choose("Which game?", [g.title for g in self._games])]
             if len(game.sides) > 1 and not wishes.opponents:
-                wishes = lineup.ask_opponent(console, wishes, game, self._is_remote)
+                wishes = questions.ask_opponent(console, wishes, game, self._is_remote)
         if self._is_remote and wishes.seekable and len(game.sides) > 1:
             seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
             self._play(game, meet(console, self._me, game, seek))
@@ -92,24 +105,11 @@ class Session:
 
     def _host(self, game: GameInfo, wishes: Wishes) -> None:
         players = [wishes.me, *wishes.opponents]
-        for agent in set(filter(lineup.is_agent, players)):  # fail before anything is stored
-            load_agent(agent, load_game(game.name, wishes.options)).close()
+        lineup.check_agents(wishes, game)
         if self._console.interactive:
-            wishes = lineup.ask_side(self._console, wishes, game)
-        seat, options = lineup.place(wishes, game)
-        mine, *seats = map(self._party.enlist, players)
-        seats.insert(seat, mine)
+            wishes = questions.ask_side(self._console, wishes, game)
+        table = self._party.table(wishes, game)
         while True:
-            table = Create(
-                game.name,
-                options,
-                wishes.position,
-                seats,
-                wishes.clock,
-                wishes.rated,
-                wishes.private,
-                seed=wishes.seed if self._me.operator and not wishes.rated else None,
-            )
             match = self._me.call(table).match
             if any(player == OPEN or player.startswith("@") for player in players):
                 self._show_how_to_join(match)
@@ -117,7 +117,7 @@ class Session:
             # People agree on a rematch, but whoever only watches has to open a new table.
             if not (self._console.interactive and self._console.confirm("Play again?", False)):
                 return
-            seats.append(seats.pop(0))
+            table.seats = table.seats and table.seats[1:] + table.seats[:1]
 
     def _play(self, game: GameInfo, first: str, is_host: bool = False) -> None:
         """Sit through a match and its rematches."""

@@ -2,22 +2,24 @@
 
 import getpass
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Self
 
 import msgspec
 
 from plyground import BadInput, Connection, Refused
 from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
-from plyground.protocol import Join
+from plyground.protocol import Create, GameInfo, Join
+from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
-from plyground_clients.terminal.console import Console
-from plyground_clients.terminal.lineup import HUMAN, is_agent
+from plyground_clients.lineup import HUMAN, Wishes, is_agent, place
 
 _LONGEST_STEM = 36
+
+#: Signs in a person, given their name and their index among those at the keyboard.
+Connect = Callable[[str | None, int], Connection]
 
 
 class Company(msgspec.Struct):
@@ -30,27 +32,54 @@ class Company(msgspec.Struct):
     agents: list[str] = []
 
 
+def sign_in(connect: Connect, address: Address, name: str | None) -> Connection:
+    """The user's connection. With no name, they have their login name on the local server."""
+    if name is not None:
+        return connect(name, 0)
+    return _connect_unnamed(connect, _login_name() if isinstance(address, Local) else None, 0)
+
+
 class Party:
-    """The user's connection, `me`, and those that are added to it for a match."""
+    """The user's connection, `me`, and those that are added to it for a match and closed after."""
 
     def __init__(
-        self, console: Console, address: Address, names: Sequence[str], seed: int | None
+        self,
+        address: Address,
+        me: Connection,
+        connect: Connect,
+        friends: Sequence[str],
+        seed: int | None,
+        on_failure: Callable[[Failure], None],
     ) -> None:
-        self._console, self._address, self._seed = console, address, seed
-        self._names = list(names[1:])
+        self._address, self._connect, self._seed = address, connect, seed
+        self._on_failure = on_failure
+        self._names = list(friends)
         self._open = ExitStack()
         self._company = Company()
         self._is_seated = False
-        self.people: list[Connection] = []
+        self.me = me
+        self.people = [me]
         self.bots: list[LocalBot] = []
-        if names:
-            self.me = self._add_person(names[0])
-        else:
-            self.me = self._add_unnamed(_login_name() if isinstance(address, Local) else None)
 
     @property
     def bot_names(self) -> list[str]:
         return [bot.name for bot in self.bots]
+
+    def table(self, wishes: Wishes, game: GameInfo) -> Create:
+        """Sign in all who play from here, and return the request that opens their table."""
+        seat, options = place(wishes, game)
+        mine, *seats = map(self.enlist, [wishes.me, *wishes.opponents])
+        seats.insert(seat, mine)
+        return Create(
+            game.name,
+            options,
+            wishes.position,
+            seats,
+            wishes.clock,
+            wishes.rated,
+            wishes.private,
+            seed=wishes.seed if self.me.operator and not wishes.rated else None,
+        )
 
     def enlist(self, player: str) -> str:
         """Sign a player in if they play from here, and return their seat as `create` takes it."""
@@ -61,8 +90,7 @@ class Party:
         if not self._is_seated:
             self._is_seated = True
             return "me"
-        usual = None if self.me.guest else f"{self.me.name[:_LONGEST_STEM]}-{len(self.people) + 1}"
-        friend = self._add_person(self._names.pop(0)) if self._names else self._add_unnamed(usual)
+        friend = self._add_friend()
         self._company.people.append(friend.name)
         return f"@{friend.name}"
 
@@ -93,29 +121,20 @@ class Party:
         for bot in self.bots:
             bot.adopt(match)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._open.close()
 
-    def _add_person(self, name: str | None) -> Connection:
-        listener = self._console.listener(len(self.people))
-        person = Connection(self._address, name, text=True, reconnect=True, listener=listener)
-        self._open.enter_context(person)
-        if any(person.name == other.name for other in self.people):
-            raise BadInput(f"{person.name} cannot take two seats; give each player their own name")
-        self.people.append(person)
-        return person
-
-    def _add_unnamed(self, guess: str | None) -> Connection:
-        """Someone who gave no name is a guest, if our guess at one will not do."""
-        try:
-            return self._add_person(guess)
-        except Refused as refusal:
-            if guess is None or refusal.code not in ("auth", "bad_request"):
-                raise
-            return self._add_person(None)
+    def _add_friend(self) -> Connection:
+        index = len(self.people)
+        if self._names:
+            friend = self._connect(self._names.pop(0), index)
+        else:
+            usual = None if self.me.guest else f"{self.me.name[:_LONGEST_STEM]}-{index + 1}"
+            friend = _connect_unnamed(self._connect, usual, index)
+        self.people.append(self._open.enter_context(friend))
+        if any(friend.name == other.name for other in self.people[:-1]):
+            raise BadInput(f"{friend.name} cannot take two seats; give each player their own name")
+        return friend
 
     def _add_bot(self, agent: str) -> LocalBot:
         bot = LocalBot(
@@ -123,7 +142,7 @@ class Party:
             agent,
             seed=None if self._seed is None else self._seed + len(self.bots),
             taken=[*(person.name for person in self.people), *self.bot_names],
-            on_failure=lambda failure: self._console.say(str(failure)),
+            on_failure=self._on_failure,
         )
         self.bots.append(self._open.enter_context(bot))
         self._company.agents.append(agent)
@@ -132,6 +151,16 @@ class Party:
     def _file(self, match: str) -> Path:
         key = hashlib.sha256(f"{match}\n{self.me.name}".encode()).hexdigest()[:24]
         return data_folder() / "unfinished" / f"{key}.json"
+
+
+def _connect_unnamed(connect: Connect, guess: str | None, index: int) -> Connection:
+    """Someone who gave no name is a guest, if our guess at one will not do."""
+    try:
+        return connect(guess, index)
+    except Refused as refusal:
+        if guess is None or refusal.code not in ("auth", "bad_request"):
+            raise
+        return connect(None, index)
 
 
 def _login_name() -> str:

@@ -1,18 +1,16 @@
-"""From the user's wishes to the terms of a match, with questions where a person can answer."""
+"""From the user's wishes to the terms of a match."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from plyground import BadInput
+from plyground import BadInput, load_agent, load_game
 from plyground.errors import brief, unknown
 from plyground.protocol import GameInfo, TimeControl
-from plyground_clients.terminal.console import Console, pick
 from plyground_clients.wording import counted, series
 
 HUMAN, OPEN = "human", "open"
 COMPUTER = "best:level=4"
-_LEVELS = {"a fair game": COMPUTER, "an easy game": "best:level=1", "a hard game": "best"}
 
 
 @dataclass(frozen=True)
@@ -54,18 +52,20 @@ def find_game(name: str, games: Sequence[GameInfo]) -> GameInfo:
     return by_name[name]
 
 
-def ask_opponent(console: Console, wishes: Wishes, game: GameInfo, remote: bool) -> Wishes:
-    menu: dict[str, tuple[str, list[str]]] = {}
-    if remote:
-        menu["Whoever else is looking for a game"] = wishes.me, []
-        for bot in (name.removeprefix("house:") for name in game.house):
-            menu[f"The server's bot {bot}"] = wishes.me, [f"house:{bot}"]
-    for label, agent in _LEVELS.items():
-        menu[f"The computer, for {label}"] = wishes.me, [agent]
-    menu["A friend at this keyboard"] = wishes.me, [HUMAN]
-    menu["Nobody: watch the computer play itself"] = COMPUTER, [COMPUTER]
-    me, opponents = list(menu.values())[console.choose("Against whom?", list(menu))]
-    return replace(wishes, me=me, opponents=opponents)
+def pick(answer: str, choices: Sequence[str]) -> int | None:
+    """The choice that an answer names: by its text, its number from 1, or how it begins."""
+    answer, names = answer.casefold(), [choice.casefold() for choice in choices]
+    for labels in (names, [str(n) for n in range(1, len(names) + 1)]):
+        if answer in labels:
+            return labels.index(answer)
+    begun = [index for index, name in enumerate(names) if name.startswith(answer)]
+    return begun[0] if len(begun) == 1 else None
+
+
+def check_agents(wishes: Wishes, game: GameInfo) -> None:
+    """Raise `BadInput` for an agent that cannot play, before anything is stored."""
+    for agent in set(filter(is_agent, [wishes.me, *wishes.opponents])):
+        load_agent(agent, load_game(game.name, wishes.options)).close()
 
 
 def fill_seats(wishes: Wishes, game: GameInfo, usual: str) -> Wishes:
@@ -81,21 +81,9 @@ def fill_seats(wishes: Wishes, game: GameInfo, usual: str) -> Wishes:
     return replace(wishes, options=options, opponents=opponents)
 
 
-def ask_side(console: Console, wishes: Wishes, game: GameInfo) -> Wishes:
-    """Ask for a side and who starts, unless the flags say or it makes no difference."""
-    is_settled = wishes.side is not None or wishes.first is not None
-    if is_settled or wishes.me != HUMAN or not wishes.opponents or game.race:
-        return wishes
-    sides, opener = _sides(wishes, game), _free_opener(wishes, game)
-    has_starter = not (opener or game.secret or wishes.position)
-    question = f"Which side? {sides[0]} starts." if has_starter else "Which side?"
-    side = sides[console.choose(question, sides)]
-    return replace(wishes, side=side, first=console.confirm("Do you start?") if opener else None)
-
-
 def place(wishes: Wishes, game: GameInfo) -> tuple[int, dict[str, Any]]:
     """The user's seat, and the options that give it the side they want."""
-    sides = _sides(wishes, game)
+    sides = side_names(wishes, game)
     seat = 1 if wishes.first is False and wishes.opponents else 0
     if wishes.side is None:
         return seat, wishes.options
@@ -104,7 +92,7 @@ def place(wishes: Wishes, game: GameInfo) -> tuple[int, dict[str, Any]]:
         raise BadInput(f"there is no side {brief(wishes.side)}; choose from {series(sides)}")
     if wishes.first is None or wishes.first == (side == 0):
         return side, wishes.options
-    if opener := _free_opener(wishes, game):
+    if opener := free_opener(wishes, game):
         return seat, wishes.options | {opener: sides[side - seat]}
     raise BadInput(f"{sides[0]} goes first here; leave out --side, or --first and --second")
 
@@ -120,7 +108,7 @@ def _seat_count(game: GameInfo, options: dict[str, Any]) -> int:
     return len(game.sides)
 
 
-def _sides(wishes: Wishes, game: GameInfo) -> Sequence[str]:
+def side_names(wishes: Wishes, game: GameInfo) -> Sequence[str]:
     """What the seats will be called. The server lists them for the default options only."""
     count = 1 + len(wishes.opponents)
     if count != len(game.sides):
@@ -138,7 +126,7 @@ def _opener(game: GameInfo) -> str | None:
     return None
 
 
-def _free_opener(wishes: Wishes, game: GameInfo) -> str | None:
+def free_opener(wishes: Wishes, game: GameInfo) -> str | None:
     """That option, if we may set it: only a match with default options can be rated."""
     opener = _opener(game)
     return None if opener in wishes.options or wishes.rated or wishes.position else opener
