@@ -1,0 +1,136 @@
+"""From a wish to a match on the screen."""
+
+from dataclasses import replace
+from functools import partial
+
+from plyground import PlygroundError
+from plyground.protocol import Abort, GameInfo, Join, Table
+from plyground_clients import wording
+from plyground_clients.gui.app import App
+from plyground_clients.gui.link import Link, News, ignore
+from plyground_clients.gui.mailbox import Failed
+from plyground_clients.gui.screen import Dialog, Screen
+from plyground_clients.gui.sitting import Sitting
+from plyground_clients.gui.ui import Box, Ui, button
+from plyground_clients.lineup import HUMAN, Wishes
+
+
+def start(app: App, wishes: Wishes, game: GameInfo, failed: Failed | None = None) -> None:
+    """Open a table whose every seat `wishes` names, and go to it."""
+    assert app.session is not None
+    usher = Usher(app, failed, is_host=True)
+
+    def seated(sitting: Sitting) -> None:
+        if wishes.me != HUMAN:
+            turned = replace(wishes, side=None, first=wishes.first is False)
+            sitting.again = partial(start, app, turned, game)
+        usher.seat(sitting)
+
+    app.show(usher)
+    app.session.open_table(wishes, game, seated, usher.fail)
+
+
+def enter(app: App, match: str, *, join: bool = False) -> None:
+    """Go to a match that exists: to watch it, to play on or, with `join`, to take a seat."""
+    session, usher = app.session, Usher(app, None, is_host=join)
+    assert session is not None
+    app.show(usher)
+    if join:
+        app.link.send(
+            Join(match), lambda _: session.enter(match, usher.seat, usher.fail), usher.fail
+        )
+    else:
+        session.enter(match, usher.seat, usher.fail)
+
+
+def follow_rematch(app: App, sitting: Sitting, match: str) -> None:
+    """Go on to the match that a finished one names as its `rematch`."""
+    assert app.session is not None
+    usher = Usher(app, None, is_host=False)
+    app.show(usher)
+    usher.seat(app.session.follow_rematch(sitting, match))
+
+
+def review(app: App, match: str) -> None:
+    from plyground_clients.gui.review.screen import ReviewScreen
+
+    app.show(ReviewScreen(app, match))
+
+
+class Usher(Dialog):
+    """Waits until a match has started, and then shows it. Leaving first gives up the table."""
+
+    def __init__(self, app: App, failed: Failed | None, is_host: bool) -> None:
+        super().__init__(app)
+        self._failed, self._is_host = failed or app.complain, is_host
+        self._sitting: Sitting | None = None
+        self._tables: dict[str, Table] = {}
+        self._left = False
+
+    def seat(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        if self._left:
+            self._give_up(sitting)
+        else:
+            self._check()
+
+    def fail(self, error: PlygroundError) -> None:
+        if not self._left:
+            self.app.close(self)
+            self._failed(error)
+
+    def hear(self, link: Link, news: News) -> None:
+        if isinstance(news, Table):
+            self._tables[news.match] = news
+        self._check()
+
+    def size(self, ui: Ui) -> tuple[float, float]:
+        return 340, 128
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        title, text = "Setting up the match…", ""
+        if self._sitting:
+            title, text = "Waiting for players…", "The match starts when every seat is taken."
+            if table := self._tables.get(self._sitting.match):
+                pairs = zip(table.invited, table.players, strict=True)
+                if awaited := [name for name, player in pairs if name and not player]:
+                    text = f"{wording.series(awaited)} has yet to answer."
+        draw_wait(ui, box, title, text, self)
+
+    def closed(self) -> None:
+        self._left = True
+        if self._sitting:
+            self._give_up(self._sitting)
+
+    def _give_up(self, sitting: Sitting) -> None:
+        assert self.app.session is not None
+        if self._is_host:
+            self.app.link.send(Abort(sitting.match), failed=ignore)
+        self.app.session.leave(sitting)
+
+    def _check(self) -> None:
+        sitting = self._sitting
+        state = sitting.state if sitting else None
+        if sitting and state and state.result and not all(state.players):
+            detail = f": {state.result.detail}" if state.result.detail else ""
+            self.fail(PlygroundError(f"the table was closed{detail}"))
+        elif sitting and sitting.started:
+            self._sitting = None
+            _show_match(self.app, sitting)
+
+
+def draw_wait(ui: Ui, box: Box, title: str, text: str, screen: Screen) -> None:
+    """What a dialog shows while there is nothing to do but wait or cancel."""
+    ui.text(box.cut_top(24, 8), title, size=18, bold=True, align="centre")
+    button(ui, box.cut_bottom(36, 8).centred(110), "Cancel", screen.back)
+    ui.paragraph(box, text, "muted", align="centre")
+
+
+def _show_match(app: App, sitting: Sitting) -> None:
+    """Show a match in place of everything but the page that it was started from."""
+    from plyground_clients.gui.match.screen import MatchScreen
+
+    for screen in app.screens[:0:-1]:
+        app.close(screen)
+    sitting.attended = True
+    app.show(MatchScreen(app, sitting))

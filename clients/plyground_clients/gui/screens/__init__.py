@@ -1,0 +1,1 @@
+"""The screens around a match: choosing one, finding people, and looking back."""
