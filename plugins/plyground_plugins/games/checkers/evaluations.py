@@ -3,8 +3,8 @@
 from plyground_plugins.games.checkers.board import BIT, BLACK, FAR_ROW, WHITE, mask, place, squares
 from plyground_plugins.games.checkers.state import State
 
-_CENTRE = mask((10, 11, 14, 15, 18, 19, 22, 23))
-_FAR_HALF = (mask(range(17, 33)), mask(range(1, 17)))
+CENTRE = mask((10, 11, 14, 15, 18, 19, 22, 23))
+FAR_HALF = (mask(range(17, 33)), mask(range(1, 17)))
 _PLACE = {square: place(square) for square in BIT}
 
 
@@ -38,8 +38,8 @@ def _placement(seat: int, own: int, rival: int, kings: int) -> float:
     men = own & ~kings
     # The home row is worth guarding only while the rival has a man to crown.
     guards = men & FAR_ROW[1 - seat] if rival & ~kings else 0
-    advanced = men & _FAR_HALF[seat]
-    return 0.1 * guards.bit_count() + 0.05 * (advanced.bit_count() + (own & _CENTRE).bit_count())
+    advanced = men & FAR_HALF[seat]
+    return 0.1 * guards.bit_count() + 0.05 * (advanced.bit_count() + (own & CENTRE).bit_count())
 
 
 def _distance(hunters: int, prey: int) -> float:

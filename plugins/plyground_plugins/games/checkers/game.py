@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plyground import OpenGame, Scene, option
 from plyground_plugins.games.checkers import board, drawing, fen
 from plyground_plugins.games.checkers.evaluations import material, material2, positional
 from plyground_plugins.games.checkers.state import State
+
+if TYPE_CHECKING:
+    from plyground.kernel import Kernel
 
 
 class Checkers(OpenGame[State]):
@@ -54,6 +57,11 @@ class Checkers(OpenGame[State]):
 
     def evaluations(self) -> Mapping[str, Callable[[State, int], float]]:
         return {"material": material, "material2": material2, "positional": positional}
+
+    def kernel(self) -> "Kernel":
+        from plyground_plugins.games.checkers.kernel import build
+
+        return build(self.auto_draw)
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view))

@@ -1,0 +1,42 @@
+"""Checkers for native search: the rules, the evaluations and the endgame tables."""
+
+from functools import cache, partial
+
+from plyground.kernel import Evaluation, Kernel
+from plyground_plugins.games.checkers.kernel import rules
+from plyground_plugins.games.checkers.state import QUIET_LIMIT, State
+
+
+@cache
+def build(auto_draw: bool) -> Kernel:
+    def encode(state: State) -> tuple[int, ...]:
+        return rules.words(state.position, len(state.earlier) if auto_draw else None)
+
+    def earlier(state: State) -> list[tuple[int, ...]]:
+        return [rules.words(position, idle) for idle, position in enumerate(state.earlier)]
+
+    return Kernel(
+        words=rules.WORDS,
+        most_moves=rules.MOST_MOVES,
+        moves=rules.moves,
+        play=rules.play,
+        side=rules.side,
+        outcome=rules.outcome,
+        hash=rules.hash_,
+        encode=encode,
+        spell=rules.spell,
+        evaluations={
+            name: partial(_written, name) for name in ("positional", "material", "material2")
+        },
+        quiet=rules.quiet,
+        policy=rules.policy,
+        idle=rules.idle if auto_draw else None,
+        idle_limit=QUIET_LIMIT if auto_draw else 0,
+        earlier=earlier,
+    )
+
+
+def _written(name: str) -> Evaluation:
+    from plyground_plugins.games.checkers.kernel import written
+
+    return Evaluation(getattr(written, name))
