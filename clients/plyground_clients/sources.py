@@ -2,14 +2,18 @@
 
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from plyground import BadInput, Source
 from plyground.errors import brief
 
+T = TypeVar("T")
+
+_LARGEST_FILE = 50_000_000
 #: Ends in a suffix such as `.csv`, as typed puzzles do not.
 _FILE_NAME = re.compile(r"[^\n]*[^\s.]\.[A-Za-z][A-Za-z0-9]{1,4}")
 
@@ -24,11 +28,7 @@ def read_input(argument: str, most_bytes: int) -> Input:
     if argument == "-":
         content, name, origin = sys.stdin.buffer.read(most_bytes + 1), "", "standard input"
     elif _exists(path := Path(argument)) and argument:
-        try:
-            with path.open("rb") as file:
-                content, name, origin = file.read(most_bytes + 1), path.name, argument
-        except OSError as error:
-            raise BadInput(f"cannot read {argument}: {error.strerror}") from None
+        content, name, origin = _read(path, most_bytes + 1), path.name, argument
     elif _FILE_NAME.fullmatch(argument):
         raise BadInput(f"there is no file {brief(argument, 200)}{_suggestion(path)}")
     else:
@@ -37,6 +37,27 @@ def read_input(argument: str, most_bytes: int) -> Input:
     if len(content) > most_bytes:
         raise BadInput(f"{origin}: the limit for this problem is {most_bytes:,} bytes")
     return Input(Source(content, name), origin)
+
+
+def parse_file(path: Path, parse: Callable[[str], T]) -> T:
+    """What `parse` makes of a text file, however it was saved. Complaints name the file."""
+    if not _exists(path):
+        raise BadInput(f"there is no file {brief(str(path), 200)}{_suggestion(path)}")
+    content = _read(path, _LARGEST_FILE + 1)
+    try:
+        if len(content) > _LARGEST_FILE:
+            raise BadInput(f"the limit is {_LARGEST_FILE:,} bytes")
+        return parse(Source(content, path.name).text)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def _read(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
 
 
 def _exists(path: Path) -> bool:

@@ -3,7 +3,7 @@
 import itertools
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Self
 
@@ -13,6 +13,7 @@ from plyground.protocol import Join, Record, Rematch, State, Watch
 from plyground.scripts import split_script
 from plyground.tokens import fold
 from plyground_clients.bot.account import BotAccount, News, is_offered
+from plyground_clients.bot.book import Booked
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.retry import insist
 
@@ -28,7 +29,7 @@ class LocalBot:
 
     It plays only the matches that it is given, and their rematches. It accepts rematches and
     takebacks, and declines draws. If its agent fails it resigns, after calling `on_failure` on the
-    match's thread; by default the report goes to standard error.
+    match's thread; by default the report goes to standard error. `listener` hears every event.
     """
 
     def __init__(
@@ -40,7 +41,9 @@ class LocalBot:
         taken: Iterable[str] = (),
         on_failure: Callable[[Failure], None] | None = None,
         token: str | None = None,
+        listener: Callable[[News], None] = lambda news: None,
     ) -> None:
+        self._listener = listener
         self._closed = threading.Event()
         self._matches: set[str] = set()
         self._agreed: set[str] = set()  # matches whose rematch we have yet to hear of
@@ -62,15 +65,15 @@ class LocalBot:
         self.server = self._account.server
         self.name = self.server.name
 
-    def join(self, match: str, *, seed: int | None = None) -> int:
+    def join(self, match: str, *, seed: int | None = None, opening: Sequence[str] = ()) -> int:
         """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`.
 
-        If the connection is down, this waits for it.
+        `opening` is the match's first moves. If the connection is down, this waits for it.
         """
         table = insist(lambda: self.server.call(Record(match)), self._closed)
         agent = load_agent(self._account.spec, load_game(table.game, table.options))
         self._matches.add(match)
-        self._account.sit(match, agent, seed)
+        self._account.sit(match, Booked(opening, agent) if opening else agent, seed)
         try:
             return insist(lambda: self.server.call(Join(match)), self._closed).seat
         except Refused:
@@ -107,6 +110,7 @@ class LocalBot:
                     self.server.send(Watch(match))
             case Dropped(final=True):
                 self._closed.set()
+        self._listener(news)
 
 
 def account_names(spec: str, taken: Iterable[str] = ()) -> Iterator[str]:

@@ -1,16 +1,20 @@
-"""Plays agents against each other through a server, a match at a time."""
+"""Plays agents against each other through a server."""
 
+import itertools
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from plyground import Connection, Disconnected, Dropped, PlygroundError, Refused, Resumed
+from plyground import Disconnected, Dropped, PlygroundError, Refused
 from plyground.address import Address
-from plyground.protocol import Abort, Create, Gesture, Resign, State, Watch
+from plyground.protocol import Abort, Create, Resign, State
+from plyground_clients.analysis.openings import Opening
+from plyground_clients.bot.account import News
 from plyground_clients.bot.console import say
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.retry import insist
@@ -19,8 +23,14 @@ from plyground_clients.bot.retry import insist
 _LEAVING_SECONDS = 3.0
 
 
+class _Fixture(NamedTuple):
+    create: Create
+    seeds: dict[LocalBot, int]
+    opening: tuple[str, ...]
+
+
 class Series:
-    """A bot for each agent, and a guest who opens their tables and watches."""
+    """A bot for each agent. The first one opens the tables and hears the results."""
 
     def __init__(
         self,
@@ -32,40 +42,43 @@ class Series:
         token: str | None = None,
     ) -> None:
         self._terms, self._seeded, self._seeds = terms, seed is not None, Random(seed)
-        self._played = 0
+        self._news: SimpleQueue[State | Dropped] = SimpleQueue()
         self.bots: list[LocalBot] = []
         with ExitStack() as opened:
-            self.host = opened.enter_context(Connection(address, reconnect=True))
             for spec in agents:
-                bot = LocalBot(address, spec, taken=[bot.name for bot in self.bots], token=token)
+                taken = [bot.name for bot in self.bots]
+                listener = (lambda news: None) if taken else self._hear
+                bot = LocalBot(address, spec, taken=taken, token=token, listener=listener)
                 self.bots.append(opened.enter_context(bot))
             self._opened = opened.pop_all()
+        self.host = self.bots[0].server
 
     @property
     def seeds_chance(self) -> bool:
         """Whether the seed fixes the dice and deals too, which is the operator's privilege."""
         return self._seeded and self.host.operator and not self._terms.rated
 
-    def play(self) -> State:
-        """Play a match with everyone one seat further on, and return its last state."""
-        shift = -self._played % len(self.bots)
-        seated = self.bots[shift:] + self.bots[:shift]
-        self._played += 1
-        dice, *seeds = (self._seeds.getrandbits(53) for _ in range(1 + len(seated)))
-        create = replace(
-            self._terms,
-            seats=[f"@{bot.name}" for bot in seated],
-            key=secrets.token_hex(16),
-            seed=dice if self.seeds_chance else None,
-        )
+    def play(
+        self, games: int, openings: Sequence[Opening] = (), concurrency: int = 1
+    ) -> Generator[tuple[int, State], None, None]:
+        """Yield each match's number, from 0, and last state as it ends. Close this afterwards.
+
+        Everyone moves one seat on after each match. An opening serves for a full turn of the
+        seats, with the same dice if those are seeded; then comes the next, or the first again.
+        """
+        live: dict[str, int] = {}
+        unfinished: dict[int, Create] = {}
         try:
-            match = insist(lambda: self.host.call(create)).match
-            for bot, seed in zip(seated, seeds, strict=True):
-                bot.join(match, seed=seed)
-            return self._last_state(match)
-        except BaseException:
-            self._call_off(create)
-            raise
+            for number, fixture in enumerate(itertools.islice(self._draw(openings), games)):
+                unfinished[number] = fixture.create
+                live[self._start(fixture)] = number
+                while len(live) == concurrency or (live and number == games - 1):
+                    state = self._next_to_end(live)
+                    del unfinished[ended := live.pop(state.match)]
+                    yield ended, state
+        finally:
+            for create in unfinished.values():
+                self._call_off(create)
 
     def __enter__(self) -> Self:
         return self
@@ -73,25 +86,48 @@ class Series:
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
-    def _last_state(self, match: str) -> State:
+    def _draw(self, openings: Sequence[Opening]) -> Iterator[_Fixture]:
+        for opening in itertools.cycle(openings or [Opening(self._terms.position)]):
+            for shift in range(len(self.bots)):
+                seated = self.bots[-shift:] + self.bots[:-shift]
+                if not (shift and openings):
+                    dice = self._seeds.getrandbits(53)
+                create = replace(
+                    self._terms,
+                    position=opening.position,
+                    seats=[f"@{bot.name}" for bot in seated],
+                    key=secrets.token_hex(16),
+                    seed=dice if self.seeds_chance else None,
+                )
+                seeds = {bot: self._seeds.getrandbits(53) for bot in seated}
+                yield _Fixture(create, seeds, opening.moves)
+
+    def _start(self, fixture: _Fixture) -> str:
+        match = insist(lambda: self.host.call(fixture.create)).match
+        for bot, seed in fixture.seeds.items():
+            bot.join(match, seed=seed, opening=fixture.opening)
+        return match
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Dropped) or (isinstance(news, State) and news.result):
+            self._news.put(news)
+
+    def _next_to_end(self, live: Container[str]) -> State:
         while True:
-            match self.host.event(timeout=1.0):  # on Windows, Ctrl-C cannot end an endless wait
-                case State() as state if state.match == match and state.result:
-                    return state
-                case Dropped(reason, final=True):
-                    raise Disconnected(reason)
-                case Dropped(reason):
-                    say(f"{reason}; reconnecting")
-                case Resumed():
-                    self.host.send(Watch(match))
+            with suppress(Empty):
+                match self._news.get(timeout=1.0):  # on Windows, Ctrl-C cannot end an endless wait
+                    case State() as state if state.match in live:
+                        return state
+                    case Dropped(reason, final=True):
+                        raise Disconnected(reason)
+                    case Dropped(reason):
+                        say(f"{reason}; reconnecting")
 
     def _call_off(self, create: Create) -> None:
         """Leave nothing live: abort the match while that is allowed, and otherwise resign it."""
         with suppress(PlygroundError, TimeoutError):
             # We may have been stopped before we heard the match's id. Its key finds it.
             match = self.host.send(create).result(_LEAVING_SECONDS).match
-            attempts: list[tuple[Connection, Gesture]] = [(self.host, Abort(match))]
-            attempts += [(bot.server, end(match)) for end in (Abort, Resign) for bot in self.bots]
-            for connection, request in attempts:
+            for end, bot in itertools.product((Abort, Resign), self.bots):
                 with suppress(Refused):
-                    connection.send(request).result(_LEAVING_SECONDS)
+                    bot.server.send(end(match)).result(_LEAVING_SECONDS)

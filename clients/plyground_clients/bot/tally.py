@@ -20,9 +20,12 @@ def winner(result: Result) -> int | None:
 class Tally:
     """Each list is in the order of `names`, the accounts that play."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], *, paired: bool = False) -> None:
         self.names = list(names)
-        self.matches: list[str] = []
+        #: Whether matches 0 and 1 share an opening, then 2 and 3, and so on.
+        self.paired = paired and len(names) == 2
+        self._matches: dict[int, str] = {}
+        self._points: dict[int, float] = {}  # of the first agent
         self.wins = [0] * len(names)
         self.forfeits = [0] * len(names)
         self.scores: list[list[float]] = [[] for _ in names]
@@ -31,17 +34,20 @@ class Tally:
         #: False for a solo game that has only a score.
         self.can_be_won = len(names) > 1
 
-    def add(self, state: State) -> None:
-        """Count a match by its last state."""
+    def add(self, number: int, state: State) -> None:
+        """Count a match by its last state. They may come in any order."""
         result = state.result
         assert result is not None
-        self.matches.append(state.match)
+        self._matches[number] = state.match
         if result.reason == "aborted":
             self.aborted += 1
             return
         self.can_be_won |= result.won is not None
         first, least = winner(result), min(result.scores)
         self.draws += first is None and len(self.names) > 1
+        self._points[number] = (
+            0.5 if first is None else float(state.players[first] == self.names[0])
+        )
         for agent, name in enumerate(self.names):
             seat = state.players.index(name)
             score = result.scores[seat]
@@ -49,6 +55,18 @@ class Tally:
             self.wins[agent] += seat == first
             last_to_leave = result.reason in _FORFEITS and score == least
             self.forfeits[agent] += seat in state.out or last_to_leave
+
+    @property
+    def matches(self) -> list[str]:
+        return [match for _, match in sorted(self._matches.items())]
+
+    @property
+    def results(self) -> list[float]:
+        """The first of two agents' share of the points in each game, or in each whole pair."""
+        points = self._points if len(self.names) == 2 else {}
+        if not self.paired:
+            return list(points.values())
+        return [(points[n] + points[n + 1]) / 2 for n in points if n % 2 == 0 and n + 1 in points]
 
     @property
     def mean_scores(self) -> list[float | None]:

@@ -2,7 +2,9 @@ import json
 import os
 import shlex
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -55,6 +57,53 @@ def test_a_seed_repeats_the_dice_and_the_choices(shared, summary):
     assert games(2) != first
 
 
+def test_each_opening_is_played_from_both_sides(shared, summary, tmp_path):
+    file = tmp_path / "openings.txt"
+    file.write_text("a1 b1\r\nX../.O./...\r\n", encoding="utf-16")
+    counted = summary("tictactoe", "rules", "random", "--openings", file, "--concurrency", 3)
+    records = list(map(shared.connect().record, counted["matches"]))
+    assert [record.players[0] for record in records] == counted["players"] * 2
+    assert [[each.move for each in r.moves[:2]] for r in records[:2]] == [["a1", "b1"]] * 2
+    assert [record.position for record in records] == [None] * 2 + ["X../.O./..."] * 2
+    assert (counted["pairs"], counted["score"]) == (
+        2,
+        (counted["wins"][0] + counted["draws"] / 2) / 4,
+    )
+
+
+def test_seeded_games_are_the_same_at_any_concurrency(shared, summary):
+    me, terms = shared.connect(), ["--games", 8, "--random-openings", 2, "--seed", 3]
+
+    def games(at_once):
+        counted = summary("tictactoe", "random", "random", *terms, "--concurrency", at_once)
+        return [tuple(each.move for each in me.record(match).moves) for match in counted["matches"]]
+
+    alone = games(1)
+    assert games(4) == alone
+    openings = [moves[:2] for moves in alone]
+    assert openings[::2] == openings[1::2] and len(set(openings)) == 4
+
+
+def test_a_clean_sweep_gives_a_least_difference(shared, summary, tmp_path):
+    (script := tmp_path / "broken.py").write_text("def choose(turn): return 'z9'")
+    counted = summary("tictactoe", "rules", script, "--games", 4)
+    assert (counted["score"], counted["elo"], counted["elo_interval"][1]) == (1, None, None)
+    shown = plyground("match", "tictactoe", "rules", script, "--games", 4, "--db", shared.db).stdout
+    assert f"Elo difference: at least {counted['elo_interval'][0]:+.0f}," in shown
+
+
+def test_a_second_run_adds_no_account_and_can_be_rated(shared, summary):
+    def accounts():
+        with closing(sqlite3.connect(shared.db)) as database:
+            return database.execute("SELECT count(*) FROM accounts").fetchone()
+
+    summary("tictactoe", "random", "rules")
+    before = accounts()
+    (match,) = summary("tictactoe", "random", "rules", "--rated")["matches"]
+    assert accounts() == before
+    assert shared.connect().record(match).result.ratings
+
+
 def test_the_number_of_agents_sets_the_seats(summary):
     assert sum(summary("heap", "random", "random", "random", "--games", 3)["wins"]) == 3
     solo = summary("heap", "random", "--games", 2)
@@ -83,7 +132,7 @@ def test_no_save_leaves_nothing_behind(tmp_path):
 def test_the_command_shown_for_a_failure_repeats_it(shared, tmp_path, game, flag):
     script = tmp_path / "it's fickle.py"
     script.write_text(FICKLE)
-    done = plyground("match", *game, script, "random", "--db", shared.db, "--json")
+    done = plyground("match", *game, script, "random", "--seed", 1, "--db", shared.db, "--json")
     counted = json.loads(done.stdout)
     assert (counted["wins"], counted["forfeits"]) == ([0, 1], [1, 0])
     *_, error, _, command = done.stderr.splitlines()
@@ -123,6 +172,9 @@ def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
         (["othello", "random"], "Othello takes 2 agents"),
         (["othello", "random", "rules"], "cannot play Othello"),
         (["othello", "random", "random", "--clock", "soon"], "such as 60+1"),
+        (["othello", "random", "random", "--openings", "none.txt"], "no file 'none.txt'"),
+        (["othello", "random", "random", "--random-openings", 2, "--games", 3], "multiple of 2"),
+        (["pig", "random", "random", "--random-openings", 2], "Pig has chance"),
     ],
 )
 def test_bad_input_is_refused(arguments, message):
