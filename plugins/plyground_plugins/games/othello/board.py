@@ -18,7 +18,7 @@ _BOARD = (1 << 64) - 1
 _INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
 #: Each line's shift, with the discs that can be flipped along it. Leaving out columns a and h
 #: stops a run from wrapping round the edge.
-_LINES = ((1, _INNER_COLUMNS), (7, _INNER_COLUMNS), (8, _BOARD), (9, _INNER_COLUMNS))
+LINES = ((1, _INNER_COLUMNS), (7, _INNER_COLUMNS), (8, _BOARD), (9, _INNER_COLUMNS))
 
 
 class State(Struct, frozen=True):
@@ -60,7 +60,7 @@ def squares(discs: int) -> Iterator[str]:
 def placements(own: int, rival: int) -> int:
     """The empty squares that lie beyond a run of rival discs, seen from one's own."""
     beyond = 0
-    for shift, flippable in _LINES:
+    for shift, flippable in LINES:
         between = rival & flippable
         run = own << shift & between
         while run:
@@ -76,7 +76,7 @@ def placements(own: int, rival: int) -> int:
 def flips(own: int, rival: int, placed: int) -> int:
     """The rival discs that a new disc encloses."""
     flipped = 0
-    for shift, flippable in _LINES:
+    for shift, flippable in LINES:
         between = rival & flippable
         run, end = 0, placed << shift
         while end & between:

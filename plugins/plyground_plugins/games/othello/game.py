@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plyground import OpenGame, Scene
 from plyground_plugins.games.othello import board, drawing, obf
 from plyground_plugins.games.othello.board import BIT, BLACK, MARKS, PASS, WHITE, State
 from plyground_plugins.games.othello.evaluations import discs, weighted
+
+if TYPE_CHECKING:
+    from plyground.kernel import Kernel
 
 
 class Othello(OpenGame[State]):
@@ -56,6 +59,11 @@ class Othello(OpenGame[State]):
 
     def evaluations(self) -> Mapping[str, Callable[[State, int], float]]:
         return {"discs": discs, "weighted": weighted}
+
+    def kernel(self) -> "Kernel":
+        from plyground_plugins.games.othello.kernel import KERNEL
+
+        return KERNEL
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view), legal)

@@ -1,0 +1,23 @@
+"""Othello for native search."""
+
+from plyground.kernel import Evaluation, Kernel
+from plyground_plugins.games.othello.board import PASS, SQUARES
+from plyground_plugins.games.othello.kernel import counts, rules
+
+KERNEL = Kernel(
+    words=3,
+    most_moves=64,
+    moves=rules.moves,
+    play=rules.play,
+    side=rules.side,
+    outcome=rules.outcome,
+    hash=rules.key,
+    policy=rules.policy,
+    margins=True,
+    encode=lambda state: (state.own, state.rival, state.turn),
+    spell=lambda _, move: PASS if move == rules.PASS else SQUARES[move],
+    evaluations={
+        "weighted": lambda: Evaluation(counts.weighted),
+        "discs": lambda: Evaluation(counts.discs),
+    },
+)
