@@ -6,6 +6,7 @@ So the cache's folder is named for every source file beside the function's, and 
 
 import hashlib
 import inspect
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -59,7 +60,7 @@ def _cache_for(sources: Path) -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
-    return folder
+    return folder if os.access(folder, os.W_OK) else None
 
 
 class _Notice(event.Listener):  # type: ignore[misc]
