@@ -2,7 +2,7 @@
 
 from plyground.kernel import Evaluation, Kernel
 from plyground_plugins.games.othello.board import PASS, SQUARES
-from plyground_plugins.games.othello.kernel import counts, rules
+from plyground_plugins.games.othello.kernel import counts, endgame, patterns, rules
 
 KERNEL = Kernel(
     words=3,
@@ -16,7 +16,10 @@ KERNEL = Kernel(
     margins=True,
     encode=lambda state: (state.own, state.rival, state.turn),
     spell=lambda _, move: PASS if move == rules.PASS else SQUARES[move],
+    solve=endgame.solve,
+    solve_seconds=endgame.solve_seconds,
     evaluations={
+        "patterns": lambda: Evaluation(patterns.evaluate, patterns.load()),
         "weighted": lambda: Evaluation(counts.weighted),
         "discs": lambda: Evaluation(counts.discs),
     },

@@ -42,6 +42,13 @@ def around(discs: Any) -> Any:
 
 
 @native(inline=True)
+def after(own: Any, rival: Any, square: Any) -> Any:
+    """The discs of the next side to move, and those of this one, once it has played a square."""
+    flipped = flips(own, rival, square)
+    return rival ^ flipped, own | flipped | ONE << uint64(square)
+
+
+@native(inline=True)
 def margin(own: Any, rival: Any) -> Any:
     """The result of a finished game, in which the empty squares go to the winner."""
     lead = popcount(own) - popcount(rival)
@@ -84,10 +91,8 @@ def moves(state: Any, out: Any) -> int:
 @entry(PLAY)
 def play(state: Any, move: Any, child: Any) -> None:
     own, rival = state[0], state[1]
-    if move != uint64(PASS):
-        flipped = flips(own, rival, move)
-        own, rival = own | flipped | ONE << move, rival ^ flipped
-    child[0], child[1], child[2] = rival, own, state[2] ^ ONE
+    child[0], child[1] = (rival, own) if move == uint64(PASS) else after(own, rival, move)
+    child[2] = state[2] ^ ONE
 
 
 @entry(SIDE)
