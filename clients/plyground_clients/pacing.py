@@ -53,6 +53,11 @@ class Pacer:
         may_move = self.confirmed.result is None and self._game.movers(self.predicted) == (0,)
         return self._game.moves(self.predicted, 0) if may_move else ()
 
+    @property
+    def next_tick(self) -> float:
+        """When the next tick falls, by the clock that `due` is given."""
+        return self._next_tick or 0.0
+
     def due(self, now: float) -> int:
         """How many ticks to play now. The first call starts the pace."""
         if self._next_tick is None:

@@ -34,7 +34,7 @@ def describe(thought: Thought) -> str:
     parts = [
         thought.rule and f"rule: {thought.rule}",
         thought.score is not None and f"score {_verdict(thought.score, thought.exact)}",
-        _effort(thought),
+        effort(thought),
         len(thought.pv) > 1 and f"line {_shorten(thought.pv, _SHORT_LINE, ' ')}",
         bool(mix) and f"odds {_shorten(mix, 3, ' / ')}",
         thought.note,
@@ -47,7 +47,7 @@ def details(thought: Thought) -> list[str]:
     rows = [
         ("rule", thought.rule),
         ("score", thought.score is not None and _verdict(thought.score, thought.exact)),
-        ("search", _effort(thought)),
+        ("search", effort(thought)),
         ("line", " ".join(thought.pv)),
         ("note", thought.note),
     ]
@@ -61,7 +61,7 @@ def _verdict(score: float, exact: bool) -> str:
     return format_score(score) + (" (proved)" if exact else "")
 
 
-def _effort(thought: Thought) -> str:
+def effort(thought: Thought) -> str:
     return _join(
         [
             thought.depth is not None and f"depth {thought.depth}",

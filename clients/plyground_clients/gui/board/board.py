@@ -55,6 +55,11 @@ class Board:
         return self._progress() < 1
 
     @property
+    def waiting(self) -> bool:
+        """Whether a move has been entered, and not yet answered."""
+        return self._entered
+
+    @property
     def captures(self) -> bool:
         """Whether the latest change of scene took a piece away."""
         return self._motion is not None and self._motion.takes
@@ -117,33 +122,47 @@ class Board:
         if dragged and self._dragged_to:
             dragged.stamp.press(target, round(self._dragged_to.x), round(self._dragged_to.y))
 
-    def point(self, event: pygame.Event, position: tuple[float, float]) -> bool:
-        """Take a mouse event at a pixel. Returns whether there is something new to draw."""
-        pointer = Vector2(position)
-        x, y = (pointer - self.box.topleft) / self._picture.scale
-        spot = self.entry.spot_at((x, y)) if self.box.collidepoint(pointer) else None
-        name, was = spot.name if spot else None, self._hovered
-        self._hovered = spot
-        if event.type == pygame.MOUSEMOTION:
-            return self._drag(pointer) or spot != was
+    def hover(self, pixel: Vector2) -> None:
+        x, y = (pixel - self.box.topleft) / self._picture.scale
+        self._hovered = self.entry.spot_at((x, y)) if self.box.collidepoint(pixel) else None
+
+    def press(self, pixel: Vector2, button: int) -> None:
+        self.hover(pixel)
+        entry, name = self.entry, self._hovered.name if self._hovered else None
+        entry.cursor = None
         if self._entered:
-            return False
-        if event.type == pygame.MOUSEBUTTONUP:
-            return event.button == pygame.BUTTON_LEFT and self._drop(name)
-        if not self.box.collidepoint(pointer):
-            return False
-        self.entry.cursor = None
-        if event.button == pygame.BUTTON_RIGHT:
+            return
+        if button == pygame.BUTTON_RIGHT:
             self._flag_or_undo(name)
-        elif event.button == pygame.BUTTON_LEFT:
+        elif button == pygame.BUTTON_LEFT:
             # A press on the piece in hand may begin a drag, so it is put down only on release.
-            entry = self.entry
             held = entry.carries and name == entry.picked[-1] and name not in entry.targets
             self._picked_before_press = held
             if not held:
                 self._click(name)
-            self._pressed = pointer if entry.carries and not self._entered else None
-        return True
+            self._pressed = pixel if entry.carries else None
+
+    def drag(self, pixel: Vector2) -> None:
+        if self._pressed is None or self._carried is None:
+            return
+        if self._dragged_to is None and pixel.distance_to(self._pressed) >= _SLACK:
+            self._dragged_to, self._motion, self._frame_is_stale = pixel, None, True
+        elif self._dragged_to is not None:
+            self._dragged_to = pixel
+
+    def release(self, pixel: Vector2) -> None:
+        self.hover(pixel)
+        name = self._hovered.name if self._hovered else None
+        pressed, self._pressed = self._pressed, None
+        if pressed is None or not self.entry.picked:
+            return
+        if name in self.entry.targets and name != self.entry.picked[-1]:
+            self._click(name)
+        elif self._dragged_to is not None:
+            origins, self._dragged_to = self._origins(), None
+            self._repaint(origins, forward=False)
+        elif self._picked_before_press:
+            self.undo()
 
     def key(self, name: str, held: set[str]) -> bool:
         """Take a key, which is among those `held`. Returns whether it meant something here."""
@@ -187,29 +206,6 @@ class Board:
         if move:
             self.enter(move)
 
-    def _drag(self, pointer: Vector2) -> bool:
-        if self._pressed is None or self._carried is None:
-            return False
-        if self._dragged_to is None:
-            if pointer.distance_to(self._pressed) < _SLACK:
-                return False
-            self._motion, self._frame_is_stale = None, True
-        self._dragged_to = pointer
-        return True
-
-    def _drop(self, name: str | None) -> bool:
-        pressed, self._pressed = self._pressed, None
-        if pressed is None or not self.entry.picked:
-            return False
-        if name in self.entry.targets and name != self.entry.picked[-1]:
-            self._click(name)
-        elif self._dragged_to:
-            origins, self._dragged_to = self._origins(), None
-            self._repaint(origins, forward=False)
-        elif self._picked_before_press:
-            self.undo()
-        return True
-
     def _piece_in_hand(self) -> Shape | None:
         """The topmost thing on the first spot of a move that goes from spot to spot."""
         entry = self.entry
@@ -228,8 +224,9 @@ class Board:
         if self._carried and self._dragged_to:
             origins[self._carried] = self._dragged_to - self.box.topleft
         elif self._carried and self.entry.picked[1:]:
-            layers = (layer for layer in self._picture.layers if layer.shape.id == self._carried)
-            origins = {self._carried: Vector2(layer.x, layer.y) for layer in layers} | origins
+            for layer in self._picture.layers:
+                if layer.shape.id == self._carried:
+                    origins.setdefault(self._carried, Vector2(layer.x, layer.y))
         return origins
 
     def _repaint(self, origins: dict[str, Vector2] | None, forward: bool = True) -> None:

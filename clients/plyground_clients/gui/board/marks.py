@@ -43,7 +43,7 @@ def targets(entry: Entry) -> Iterator[Shape]:
             side = _side(spot)
             yield Disc(*spot.centre, 0.44 * side, stroke="accent", weight=0.07 * side)
         else:
-            yield _dot(spot, bool(entry.picked))
+            yield _dot(spot, entry.scene, bool(entry.picked))
 
 
 def hover(spot: Spot) -> Iterator[Shape]:
@@ -60,8 +60,9 @@ def cursor(spot: Spot) -> Iterator[Shape]:
 
 
 def last_move(scene: Scene, move: str) -> Iterator[Shape]:
-    """For a game that does not mark the last move itself."""
-    if not any(getattr(shape, "fill", None) == "last" for shape in scene.shapes):
+    """For a game that does not mark it itself. Frames round a selection would look like picks."""
+    is_marked = any(getattr(shape, "fill", None) == "last" for shape in scene.shapes)
+    if not is_marked and "+" not in move:
         for spot in scene.trace(move):
             yield _over(spot, 0.02, stroke="last")
 
@@ -112,13 +113,11 @@ def _picked(spot: Spot, ticked: bool) -> Iterator[Shape]:
         yield Line(tuple((x + dx * side, y + dy * side) for dx, dy in tick), "black", 0.035 * side)
 
 
-def _dot(spot: Spot, chosen: bool) -> Disc:
+def _dot(spot: Spot, scene: Scene, chosen: bool) -> Disc:
     side = _side(spot)
     if chosen:
         return Disc(*spot.centre, 0.14 * side, fill="accent", stroke="white", weight=0.025 * side)
-    return Disc(
-        *spot.centre, 0.09 * side, fill="black", stroke="white", weight=0.02 * side, opacity=0.35
-    )
+    return Disc(*spot.centre, min(0.11 * side, scene.width / 70), fill="ink", opacity=0.4)
 
 
 def _corner(spot: Spot) -> Polygon:

@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import pygame
+from msgspec.structs import replace
 from pygame import Surface, Vector2
 
-from plyground.scene import Card, Disc, Sprite
+from plyground.scene import Card, Disc, Scene, Shape, Sprite
 from plyground.theme import resolve
 from plyground_clients.gui.board.picture import Layer, Picture, anchor
 from plyground_clients.gui.board.raster import Stamp
@@ -148,6 +150,25 @@ class Motion:
         if change.turns:
             width *= abs(math.cos(math.pi * t))
         return [_stretched(old if t < 0.5 else new, width, height)]
+
+
+def tween(before: Scene, after: Scene, t: float) -> Scene:
+    """A scene part of the way between two ticks of a real-time game, by its shapes' ids."""
+    earlier = {shape.id: shape for shape in before.shapes if shape.id}
+
+    def part_way(old: Any, new: Any) -> Any:
+        if isinstance(new, tuple):
+            return tuple(map(part_way, old, new)) if len(old) == len(new) else new
+        return old + (new - old) * t
+
+    def moved(shape: Shape) -> Shape:
+        old = earlier.get(shape.id or "")
+        if type(old) is not type(shape):
+            return shape
+        names = (name for name in ("x", "y", "width", "height", "points") if hasattr(shape, name))
+        return replace(shape, **{n: part_way(getattr(old, n), getattr(shape, n)) for n in names})
+
+    return replace(after, shapes=tuple(map(moved, after.shapes)))
 
 
 def _face(layer: Layer) -> object:

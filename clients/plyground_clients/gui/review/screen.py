@@ -1,8 +1,23 @@
 """A finished match, move by move."""
 
+import time
+from functools import partial
+
+import pygame
+
+from plyground import PlygroundError, Thought
+from plyground.protocol import GameInfo, RecordPage
+from plyground_clients import wording
 from plyground_clients.gui.app import App
+from plyground_clients.gui.match.mind import Mind, Thinking
+from plyground_clients.gui.match.moves import MoveList
+from plyground_clients.gui.match.players import draw_players
+from plyground_clients.gui.match.stage import Stage, describe, heading, scene_of
+from plyground_clients.gui.review.tape import Tape
 from plyground_clients.gui.screen import Screen
-from plyground_clients.gui.ui import Box, Ui, button
+from plyground_clients.gui.ui import Box, Ui, icon_button, plot, segmented, slider
+
+_SECONDS_A_STEP = 0.9
 
 
 class ReviewScreen(Screen):
@@ -11,6 +26,170 @@ class ReviewScreen(Screen):
     def __init__(self, app: App, match: str) -> None:
         super().__init__(app)
         self.match = match
+        self.tape: Tape | None = None
+        self.stage = Stage(self.key)
+        self._mind, self._tab = Mind(on_board=True), "Moves"
+        self._playing_since: float | None = None
+        server = app.link.connection
+        app.mailbox.work(partial(server.record, match), self._begin, self._fail)
+
+    def key(self, event: pygame.Event) -> bool:
+        if (tape := self.tape) is None:
+            return False
+        places = {pygame.K_LEFT: tape.at - 1, pygame.K_RIGHT: tape.at + 1}
+        places |= {pygame.K_PAGEUP: tape.at - 10, pygame.K_PAGEDOWN: tape.at + 10}
+        places |= {pygame.K_HOME: 0, pygame.K_END: tape.length}
+        if self.app.ui.focus is self.stage:
+            places |= {pygame.K_UP: 0, pygame.K_DOWN: tape.length}
+        if event.key in places:
+            self._go(places[event.key])
+        elif event.key == pygame.K_SPACE:
+            self._toggle_play()
+        elif event.key == pygame.K_x:
+            self.stage.flip()
+        else:
+            return False
+        return True
+
+    def _begin(self, record: RecordPage) -> None:
+        try:
+            self._game: GameInfo = self.app.game(record.game)
+        except PlygroundError as error:
+            self._fail(error)
+            return
+        self.tape = Tape(self.app.link, record, self._fail)
+        self._list = MoveList(self._game, len(record.players), follow=False)
+        self._list.show(self.tape.steps)
+
+    def _fail(self, error: PlygroundError) -> None:
+        self.app.close(self)
+        self.app.complain(error)
+
+    def _go(self, at: int) -> None:
+        assert self.tape is not None
+        self._playing_since = None
+        self.tape.go(at)
+
+    def _toggle_play(self) -> None:
+        assert self.tape is not None
+        if self._playing_since is not None:
+            self._playing_since = None
+            return
+        self.tape.go(self.tape.at + 1 if self.tape.at < self.tape.length else 0)
+        self._playing_since = time.monotonic()
+
+    def _update(self, ui: Ui, tape: Tape) -> None:
+        if self._playing_since is not None:
+            pace = self._game.tick or _SECONDS_A_STEP
+            if due := int((ui.now - self._playing_since) / pace):
+                self._playing_since += due * pace
+                tape.go(tape.at + due)
+            ui.redraw_in(self._playing_since + pace - ui.now)
+            if tape.at == tape.length:
+                self._playing_since = None
+        before = tape.shown_at
+        if state := tape.advance():
+            animate = abs(tape.shown_at - before) == 1 and not self._game.tick
+            last = tape.step.played.move if tape.step else None
+            self.stage.seat = tape.seat or 0
+            self.stage.board.show(
+                scene_of(state), last or "", animate=animate, forward=tape.shown_at > before
+            )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        button(ui, box.inset(12).cut_top(36).cut_left(80), "Back", self.back)
+        tape = self.tape
+        if tape:
+            self._update(ui, tape)
+        if not (tape and tape.state):
+            heading(self.app, box, "Review", "", self.back, self.stage)
+            ui.text(box, "Loading the match…", "muted", align="centre")
+            return
+        if self.app.screens[-1] is self and (ui.focus is None or not ui.keyboard):
+            ui.focus = self.stage
+        detail = f"Review · {describe(tape.state, self._game)}"
+        heading(self.app, box, self._game.title, detail, self.back, self.stage)
+        places = self.stage.columns(box, wants_aside=tape.has_thoughts)
+        thinking = None
+        if (step := tape.step) and step.played.thought is not None:
+            who = wording.name(tape.record.players, step.played.seat)
+            thinking = Thinking(who, step.played.move, Thought.read(step.played.thought))
+        self.stage.board.suggest(self._mind.ideas(thinking))
+        self.stage.draw(ui, places.board)
+        self._draw_transport(ui, places.tray, tape)
+        if aside := places.aside:
+            ui.panel(aside)
+            aside = aside.inset(8)
+            ui.text(aside.cut_top(24, 2).inset(6, 0), "Mind", bold=True)
+            self._draw_mind(ui, aside, thinking)
+        self._draw_side(ui, places.side, tape, thinking, tape.has_thoughts and not aside)
+
+    def _draw_transport(self, ui: Ui, box: Box, tape: Tape) -> None:
+        box, at, playing = box.centred(height=36), tape.at, self._playing_since is not None
+        for icon, label, action in (
+            ("first", "First move", partial(self._go, 0)),
+            ("left", "Previous move", partial(self._go, at - 1)),
+            ("pause" if playing else "play", "Autoplay", self._toggle_play),
+            ("right", "Next move", partial(self._go, at + 1)),
+            ("last", "Last move", partial(self._go, tape.length)),
+        ):
+            icon_button(ui, box.cut_left(34, 2), icon, label, action)
+        counter = box.cut_right(ui.width(f"{tape.length} / {tape.length}", 13) + 8, 4)
+        ui.text(counter, f"{at} / {tape.length}", "muted", size=13, align="right")
+        slider(ui, box, "Position", at, 0, tape.length, self._go)
+
+    def _draw_side(
+        self, ui: Ui, box: Box, tape: Tape, thinking: Thinking | None, has_tabs: bool
+    ) -> None:
+        assert tape.state is not None
+        record = tape.record
+        ui.panel(box)
+        box = box.inset(8)
+        seats = range(len(record.players))
+        picks = {seat: partial(tape.look_from, seat) for seat in seats if record.result}
+        draw_players(ui, box, tape.state, seats, None, record.result, picks, tape.seat)
+        words = wording.outcome(record.players, record.result) if record.result else "Unfinished."
+        line = box.cut_bottom(min(ui.height(words, box.w, 13), 40), 6)
+        ui.paragraph(line, words, size=13, align="centre")
+        if len(tape.scores) > 1 and box.h > 260:
+            self._draw_graph(ui, box.cut_bottom(110, 4), tape)
+        ui.rule(box.cut_bottom(1, 4))
+        box.cut_top(6)
+        if has_tabs:
+            tabs = {"Moves": "Moves", "Mind": "Mind"}
+            segmented(
+                ui, box.cut_top(30, 6), "Panel", tabs, self._tab, partial(setattr, self, "_tab")
+            )
+        else:
+            ui.rule(box.cut_top(1, 6))
+        if has_tabs and self._tab == "Mind":
+            self._draw_mind(ui, box, thinking)
+        else:
+            self._list.draw(ui, box, tape.state, tape.ply, lambda ply: self._go(tape.index(ply)))
+
+    def _draw_graph(self, ui: Ui, box: Box, tape: Tape) -> None:
+        assert tape.state is not None
+        points, side = tape.scores, tape.state.sides[tape.scored_seat]
+        ui.text(box.cut_top(18).inset(6, 0), f"Score for {side}", "muted", size=12)
+        marked = max(0, sum(at <= tape.at for at, _ in points) - 1)
+        reach = max(abs(score) for _, score in points) or 1
+
+        def pick(index: int) -> None:
+            self._go(points[index][0])
+
+        plot(
+            ui,
+            box,
+            "Score graph",
+            points,
+            span=(-reach, reach),
+            axis=False,
+            marked=marked,
+            on_pick=pick,
+        )
+
+    def _draw_mind(self, ui: Ui, box: Box, thinking: Thinking | None) -> None:
+        if thinking:
+            self._mind.draw(ui, box.inset(6, 0), thinking, bool(self.stage.scene.spots))
+        else:
+            words = "Step to a bot's move to see what it weighed."
+            ui.paragraph(box.inset(6, 2), words, "muted", size=13)
