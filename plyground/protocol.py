@@ -326,6 +326,11 @@ class LedgerPage(Ok):
     next: int | None
 
 
+class Shared(Ok):
+    #: What others can connect to, each as `HOST:PORT`, the likeliest first.
+    addresses: list[str]
+
+
 # Requests
 
 R = TypeVar("R", bound=Ok)
@@ -512,8 +517,19 @@ class Ledger(Request[LedgerPage]):
     before: Count | None = None
 
 
+class Share(Request[Shared]):
+    """For the operator: also listen at `host`, for as long as this connection lasts.
+
+    If `port` is taken, a free one is used. With no `host`, stop, and send away those who came in.
+    """
+
+    host: Word | None = None
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+
+
 REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
     *(Hello, Ping, Games, Create, Join, Seek, Unseek, Lobby, Who, Watch, Unwatch, Move),
     *(Resign, Abort, Draw, Takeback, Rematch, Decline, Chat),
     *(History, Record, Replay, Ratings, Ledger),
+    Share,
 )

@@ -40,7 +40,8 @@ def pytest_make_collect_report(collector):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the user's own database or tokens."""
+    """No test touches the user's own database or tokens, or reaches beyond loopback."""
+    monkeypatch.setenv("PLYGROUND_LAN", "127.0.0.1:27474")
     monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -3,24 +3,22 @@
 import gc
 import logging
 import os
-import socket
 import sys
 import time
+from functools import partial
 from typing import Any
 
 from twisted.internet.defer import Deferred
-from twisted.internet.error import CannotListenError
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python.failure import Failure
 
 from plyground import registry
 from plyground.address import Local, Notice, Remote
-from plyground.errors import BadInput
+from plyground_server.listener import Listener
 from plyground_server.server import Server
 from plyground_server.settings import Settings
 from plyground_server.storage.database import open_database
 from plyground_server.storage.store import ThreadedStore
-from plyground_server.tcp import Door
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +82,8 @@ def _games() -> dict[str, Any]:
 
 async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
     await server.start()
-    bound = _listen(reactor, server)
+    server.listen = partial(Listener, reactor, server)
+    bound = Listener(reactor, server, server.settings.host, server.settings.port).bound
     nearby = Remote(_LOOPBACK_FOR.get(bound.host, bound.host), bound.port)
     local.post(Notice(nearby.host, nearby.port, os.getpid(), server.operator_token, embedded))
     server.house.open(str(nearby))
@@ -94,19 +93,6 @@ async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> N
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     print(f"listening on {bound}", flush=True)
-
-
-def _listen(reactor: Any, server: Server) -> Remote:
-    host, port = server.settings.host, server.settings.port
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        interface = min(found, key=lambda each: each[0] != socket.AF_INET)[4][0]
-        bound = reactor.listenTCP(port, Door(server), 1024, interface).getHost()
-    except (OSError, UnicodeError, CannotListenError) as error:
-        cause = getattr(error, "socketError", error)
-        reason = getattr(cause, "strerror", None) or cause
-        raise BadInput(f"cannot listen on {Remote(host, port)}: {reason}") from None
-    return Remote(bound.host, bound.port)
 
 
 class _Lease:

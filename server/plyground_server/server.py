@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
 
@@ -26,6 +26,14 @@ from plyground_server.tasks import spawn
 from plyground_server.timebase import Timebase
 
 
+class Entrance(Protocol):
+    """A port that is being listened on."""
+
+    addresses: list[str]
+
+    def close(self) -> None: ...
+
+
 class Server:
     def __init__(
         self, reactor: Any, settings: Settings, store: Store, games: dict[str, type[Game[Any]]]
@@ -43,6 +51,10 @@ class Server:
         self.claims: dict[str, list[Deferred[None]]] = {}
         #: The positions of the finished matches that were last asked for, oldest first.
         self.reviewed: dict[str, list[Match]] = {}
+        #: Opens a further port, if the server has sockets at all.
+        self.listen: Callable[[str, int], Entrance] | None = None
+        #: The ports that operators have opened, each for as long as their connection lasts.
+        self.shared: dict[Session, Entrance] = {}
         #: Called whenever a connection has gone.
         self.on_leave: Callable[[], None] = lambda: None
 
@@ -61,11 +73,16 @@ class Server:
 
     def leave(self, session: Session) -> None:
         self.matchmaker.withdraw(session)
+        self.unshare(session)
         if self.board.remove(session):
             self._announce(session.account, online=False)
             for room in self.rooms.of(session.account.id):
                 spawn(room.run(deadlines.attend, self.board.is_online))
         self.on_leave()
+
+    def unshare(self, session: Session) -> None:
+        if entrance := self.shared.pop(session, None):
+            entrance.close()
 
     def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
         running = match.clock.running(now)

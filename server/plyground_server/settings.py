@@ -51,6 +51,7 @@ class Settings:
     port: int = option(
         DEFAULT_PORT, "The port to listen on; 0 picks a free one", least=0, most=65535
     )
+    advertise: bool = option(True, "Announce a port beyond loopback to the local network")
     db: str | None = option(None, "The database's path or URL")
     grace: float = option(60.0, "How long a player or a table's creator may be gone", least=0.01)
     deserted: float = option(3600.0, "How long a match waits once all have gone", least=0.01)

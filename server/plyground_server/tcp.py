@@ -37,6 +37,7 @@ class Stream(Protocol):
         self._reading = True
 
     def connectionMade(self) -> None:
+        self._door.streams.add(self)
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(True)
         for name, value in _KEEP_ALIVE.items():
@@ -47,6 +48,7 @@ class Stream(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._open, self._outbox = False, []
+        self._door.streams.discard(self)
         self._conversation.end()
 
     # Reading
@@ -123,6 +125,7 @@ class Door(Factory):
 
     def __init__(self, server: Server) -> None:
         self.server = server
+        self.streams: set[Stream] = set()
         self._unflushed: list[Stream] = []
 
     def buildProtocol(self, addr: object) -> Stream:
