@@ -6,7 +6,7 @@ from typing import Any
 
 from plyground import BadInput, load_agent, load_game
 from plyground.errors import brief, unknown
-from plyground.protocol import GameInfo, TimeControl
+from plyground.protocol import GameInfo, Listing, Seek, TimeControl
 from plyground_clients.wording import counted, series
 
 HUMAN, OPEN = "human", "open"
@@ -73,7 +73,7 @@ def fill_seats(wishes: Wishes, game: GameInfo, usual: str) -> Wishes:
     options, opponents = dict(wishes.options), list(wishes.opponents)
     if "seats" in game.options and opponents:
         options.setdefault("seats", 1 + len(opponents))
-    count = _seat_count(game, options)
+    count = seat_count(game, options)
     if len(opponents) >= count:
         raise BadInput(f"{game.title} has {counted(count, 'seat')}, so there are too many --vs")
     last = opponents[-1] if opponents else usual
@@ -97,7 +97,15 @@ def place(wishes: Wishes, game: GameInfo) -> tuple[int, dict[str, Any]]:
     raise BadInput(f"{sides[0]} goes first here; leave out --side, or --first and --second")
 
 
-def _seat_count(game: GameInfo, options: dict[str, Any]) -> int:
+def suits(table: Listing, name: str, game: GameInfo, seek: Seek) -> bool:
+    """Whether a table has a seat for anyone, on the very terms that were asked for."""
+    has_room = (None, None) in zip(table.players, table.invited, strict=True)
+    asked = (game.options | seek.options, seek.clock, seek.rated, None)
+    offered = (game.options | table.options, table.clock, table.rated, table.position)
+    return table.status == "open" and has_room and name not in table.players and asked == offered
+
+
+def seat_count(game: GameInfo, options: dict[str, Any]) -> int:
     for info in game.option_info:
         if info.name == "seats" and "seats" in options:
             count = options["seats"]

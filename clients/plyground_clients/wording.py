@@ -6,6 +6,7 @@ Anything that came over the network passes through `clean` before a person sees 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from plyground.game import CHANCE
@@ -63,6 +64,36 @@ def terms(control: TimeControl | None, rated: bool) -> str:
     """`60+1, rated` or `untimed, unrated`."""
     pace = f"{control[0]:g}+{control[1]:g}" if control else "untimed"
     return f"{pace}, {'rated' if rated else 'unrated'}"
+
+
+def pace(control: TimeControl | None) -> str:
+    """`Untimed`, `5 min` or `3 min + 2 s`."""
+    if control is None:
+        return "Untimed"
+    base, increment = control
+    start = f"{base:g} s" if base % 60 else f"{base / 60:g} min"
+    return f"{start} + {increment:g} s" if increment else start
+
+
+def offer(control: TimeControl | None, rated: bool) -> str:
+    """`terms`, where there is room for units: `3 min + 2 s · Rated`."""
+    return f"{pace(control)} · {'Rated' if rated else 'Unrated'}"
+
+
+def when(seconds: float) -> str:
+    """A moment since 1970 in local time: `Today 14:05`, `3 Mar 14:05` or `3 Mar 2019`."""
+    try:
+        then, now = datetime.fromtimestamp(seconds), datetime.now()
+    except (OverflowError, OSError, ValueError):
+        return ""
+    if then.year != now.year:
+        return f"{then.day} {then:%b %Y}"
+    return f"Today {then:%H:%M}" if then.date() == now.date() else f"{then.day} {then:%b %H:%M}"
+
+
+def paragraphs(text: str) -> list[str]:
+    """A docstring's paragraphs, each on one line. There is at least one."""
+    return [" ".join(part.split()) for part in text.split("\n\n")]
 
 
 def settings(options: Mapping[str, Any]) -> str:

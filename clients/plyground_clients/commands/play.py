@@ -1,5 +1,8 @@
 """`plyground play`."""
 
+import os
+import stat
+import sys
 from typing import Annotated
 
 import typer
@@ -46,13 +49,16 @@ def play(
         str | None, typer.Option("--watch", metavar="ID", help="Follow a match.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish a match you left.")] = False,
-    terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play here, not in a window.")
+    ] = False,
     seed: flags.Seed = None,
     server: flags.Server = None,
     db: flags.Database = None,
 ) -> None:
     """Play a game against a bot or a person, or watch one.
 
+    It opens a window, unless there is no display or input is piped.
     Without --vs you play the computer or, with --server, whoever else asks for the same game.
 
     \b
@@ -63,7 +69,6 @@ def play(
     from plyground.address import locate
     from plyground.options import read_options
     from plyground_clients.lineup import HUMAN, Wishes, is_agent
-    from plyground_clients.terminal.session import play_in_terminal
 
     entries = [join is not None, watch is not None, resume]
     if sum(entries) > 1:
@@ -87,4 +92,29 @@ def play(
         watch=watch,
         resume=resume,
     )
-    play_in_terminal(locate(server, db), wishes)
+    address = locate(server, db)
+    if terminal or _is_scripted() or not _can_open_window():
+        from plyground_clients.terminal.session import play_in_terminal
+
+        play_in_terminal(address, wishes)
+    else:
+        from plyground_clients.gui.main import play_in_window
+
+        play_in_window(address, wishes)
+
+
+def _is_scripted() -> bool:
+    """Whether input is a pipe or a file. A desktop's launcher gives the null device, or nothing."""
+    try:
+        return not stat.S_ISCHR(os.fstat(0).st_mode)
+    except OSError:
+        return False
+
+
+def _can_open_window() -> bool:
+    from plyground_clients.gui.window import has_display
+
+    if has_display():
+        return True
+    print("There is no display for a window, so this is the terminal client.", file=sys.stderr)
+    return False

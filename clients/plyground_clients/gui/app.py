@@ -1,15 +1,16 @@
 """The window's loop: input and news in, and a frame out whenever something has changed."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 
 from plyground import PlygroundError
+from plyground.address import Address, Local
 from plyground.protocol import GameInfo
 from plyground_clients import wording
 from plyground_clients.gui.link import Link, News
-from plyground_clients.gui.mailbox import Mailbox
+from plyground_clients.gui.mailbox import Failed, Mailbox
 from plyground_clients.gui.preferences import Preferences
 from plyground_clients.gui.screen import Dialog, Screen
 from plyground_clients.gui.session import Session
@@ -33,6 +34,12 @@ class App:
         self.mailbox = Mailbox(self.complain)
         #: Our dealings with the server, once we are signed in.
         self.session: Session | None = None
+        #: The server of this computer's database.
+        self.home: Address = Local.parse(None)
+        #: Stands for the attempt to sign in that is under way. Set it to None to give that up.
+        self.signing_in: object | None = None
+        #: Draws over every screen.
+        self.overlay: Callable[[Ui, Box], object] = lambda ui, box: None
         #: The stack of screens and dialogs, the top one last.
         self.screens: list[Screen] = []
         self.running = True
@@ -52,7 +59,38 @@ class App:
         assert self.session is not None
         return self.session.game(name)
 
+    def sign_in(
+        self, address: Address, name: str | None, then: Callable[[], object], failed: Failed
+    ) -> None:
+        """Move to another server or name. Until that succeeds, we stay where we are."""
+        attempt = self.signing_in = object()
+
+        def arrive(session: Session) -> None:
+            if self.signing_in is not attempt:
+                session.close()
+                return
+            if self.session:
+                self.session.close()
+            self.session, self.signing_in = session, None
+            if not session.is_local:
+                self.preferences.visited(str(address), name or "")
+            session.recall_company()
+            then()
+
+        def fail(error: PlygroundError) -> None:
+            if self.signing_in is attempt:
+                self.signing_in = None
+                failed(error)
+
+        self.mailbox.work(lambda: Session(self.mailbox, address, name, self.hear), arrive, fail)
+
     # Screens
+
+    def turn_to(self, page: Screen) -> None:
+        """Replace the screen at the bottom of the stack."""
+        before, self.screens[0], self._dirty = self.screens[0], page, True
+        self._focus_of.pop(before, None)
+        before.closed()
 
     def show(self, screen: Screen) -> None:
         """Put a screen or a dialog on top."""
@@ -154,6 +192,7 @@ class App:
             ui.forget_controls()
         ui.focus, ui.mouse = focus, mouse
         self._draw_screen(top, whole)
+        self.overlay(ui, whole.copy())
         self._draw_toast(whole)
         ui.end()
         self.window.native.flip()

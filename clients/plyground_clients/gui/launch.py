@@ -1,10 +1,12 @@
 """From a wish to a match on the screen."""
 
+import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from plyground import PlygroundError
-from plyground.protocol import Abort, GameInfo, Join, Table
+from plyground.protocol import Abort, GameInfo, Join
 from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.link import Link, News, ignore
@@ -14,11 +16,16 @@ from plyground_clients.gui.sitting import Sitting
 from plyground_clients.gui.ui import Box, Ui, button
 from plyground_clients.lineup import HUMAN, Wishes
 
+WAIT_SIZE = (360, 124)
+#: A table that fills within this many seconds was never worth calling a wait.
+_MOMENT = 0.5
+
 
 def start(app: App, wishes: Wishes, game: GameInfo, failed: Failed | None = None) -> None:
     """Open a table whose every seat `wishes` names, and go to it."""
     assert app.session is not None
-    usher = Usher(app, failed, is_host=True)
+    invited = [player[1:] for player in wishes.opponents if player.startswith("@")]
+    usher = Usher(app, failed, is_host=True, invited=invited)
 
     def seated(sitting: Sitting) -> None:
         if wishes.me != HUMAN:
@@ -30,9 +37,9 @@ def start(app: App, wishes: Wishes, game: GameInfo, failed: Failed | None = None
     app.session.open_table(wishes, game, seated, usher.fail)
 
 
-def enter(app: App, match: str, *, join: bool = False) -> None:
+def enter(app: App, match: str, *, join: bool = False, failed: Failed | None = None) -> None:
     """Go to a match that exists: to watch it, to play on or, with `join`, to take a seat."""
-    session, usher = app.session, Usher(app, None, is_host=join)
+    session, usher = app.session, Usher(app, failed, is_host=join)
     assert session is not None
     app.show(usher)
     if join:
@@ -60,15 +67,18 @@ def review(app: App, match: str) -> None:
 class Usher(Dialog):
     """Waits until a match has started, and then shows it. Leaving first gives up the table."""
 
-    def __init__(self, app: App, failed: Failed | None, is_host: bool) -> None:
+    def __init__(
+        self, app: App, failed: Failed | None, is_host: bool, invited: Sequence[str] = ()
+    ) -> None:
         super().__init__(app)
         self._failed, self._is_host = failed or app.complain, is_host
         self._sitting: Sitting | None = None
-        self._tables: dict[str, Table] = {}
+        self._invited = invited
+        self._seated_at = 0.0
         self._left = False
 
     def seat(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+        self._sitting, self._seated_at = sitting, time.monotonic()
         if self._left:
             self._give_up(sitting)
         else:
@@ -80,21 +90,25 @@ class Usher(Dialog):
             self._failed(error)
 
     def hear(self, link: Link, news: News) -> None:
-        if isinstance(news, Table):
-            self._tables[news.match] = news
         self._check()
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        return 340, 128
+        return WAIT_SIZE
 
     def draw(self, ui: Ui, box: Box) -> None:
         title, text = "Setting up the match…", ""
-        if self._sitting:
+        if self._sitting and ui.now < self._seated_at + _MOMENT:
+            ui.redraw_in(_MOMENT)
+        elif self._sitting:
             title, text = "Waiting for players…", "The match starts when every seat is taken."
-            if table := self._tables.get(self._sitting.match):
-                pairs = zip(table.invited, table.players, strict=True)
-                if awaited := [name for name, player in pairs if name and not player]:
-                    text = f"{wording.series(awaited)} has yet to answer."
+            if self.app.session and self.app.session.shared:
+                text = (
+                    f"Friends can connect to {self.app.session.shared[0]}, and join in the lobby."
+                )
+            elif self.app.session and self.app.session.is_local:
+                text = "Others on the network can come only while you host a game."
+            if self._invited:
+                text = f"The invitation to {wording.series(self._invited)} is sent."
         draw_wait(ui, box, title, text, self)
 
     def closed(self) -> None:

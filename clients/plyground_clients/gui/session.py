@@ -1,13 +1,26 @@
 """Our dealings with one server: signing in, its games, and the matches that we sit at."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from plyground import Connection, Dropped, PlygroundError
+from plyground import BadInput, Connection, Dropped, PlygroundError, Resumed, nearby, registry
 from plyground.address import Address, Local
-from plyground.protocol import Abort, GameInfo, Games, Record, State
+from plyground.protocol import (
+    Abort,
+    GameInfo,
+    Games,
+    Invite,
+    Listing,
+    Record,
+    Said,
+    Share,
+    Shared,
+    State,
+    Table,
+)
 from plyground_clients import lineup, wording
 from plyground_clients.bot.failure import Failure
 from plyground_clients.gui.link import Link, News, ignore
@@ -17,6 +30,8 @@ from plyground_clients.lineup import Wishes
 from plyground_clients.party import Party, sign_in
 
 Seated = Callable[[Sitting], object]
+
+_MOST_SAID = 200
 
 
 class Session:
@@ -31,6 +46,10 @@ class Session:
     ) -> None:
         self.address, self.is_local = address, isinstance(address, Local)
         self.sittings: dict[str, Sitting] = {}
+        #: Where others can reach this server, while we host.
+        self.shared: list[str] = []
+        self._said: deque[tuple[Link, Said]] = deque(maxlen=_MOST_SAID)
+        self._invited: dict[tuple[Link, str], Invite] = {}
         self._mailbox, self._tell = mailbox, hear
         self._links: dict[Connection, Link] = {}
         self._lost: str | None = None
@@ -43,6 +62,8 @@ class Session:
         except PlygroundError:
             self.link.close()
             raise
+        #: The games whose rules are on this machine, so that a bot can think here.
+        self.installed = {plugin.name for plugin in registry.plugins("game")}
 
     def game(self, name: str) -> GameInfo:
         return lineup.find_game(name, self.games)
@@ -50,6 +71,37 @@ class Session:
     def title(self, game: str) -> str:
         """A game's title, even if the server no longer has it."""
         return next((each.title for each in self.games if each.name == game), game)
+
+    def terms(self, table: Listing) -> str:
+        """`5 min · Unrated · rounds=20`, with only the options that are not the usual ones."""
+        usual = next((each.options for each in self.games if each.name == table.game), {})
+        unusual = {key: value for key, value in table.options.items() if value != usual.get(key)}
+        parts = wording.offer(table.clock, table.rated), wording.settings(unusual)
+        return " · ".join(filter(None, parts))
+
+    @property
+    def chat(self) -> list[Said]:
+        """What has lately been said to everyone."""
+        return [said for link, said in self._said if link is self.link]
+
+    @property
+    def invitations(self) -> list[Invite]:
+        return [invite for (link, _), invite in self._invited.items() if link is self.link]
+
+    def dismiss(self, match: str) -> None:
+        self._invited.pop((self.link, match), None)
+
+    def share(self, failed: Failed | None = None) -> None:
+        """Open the local server to the network."""
+        try:
+            lan = nearby.lan()
+        except BadInput as error:
+            (failed or self._mailbox.complain)(error)
+        else:
+            self.link.send(Share(lan.host, lan.port), self._note_shared, failed)
+
+    def unshare(self) -> None:
+        self.link.send(Share(), self._note_shared)
 
     @property
     def trouble(self) -> str | None:
@@ -63,6 +115,25 @@ class Session:
     def unfinished(self) -> list[State]:
         states = self.link.states.values()
         return [state for state in states if state.seat is not None and not state.result]
+
+    def find_unfinished(
+        self, game: str | None, then: Callable[[str], object], failed: Failed
+    ) -> None:
+        """Look for the newest match that the user left, of one game or of any."""
+
+        def find() -> str:
+            me = self.link.connection
+            records = [me.call(Record(match)) for match in me.live]
+            if wanted := [record for record in records if game in (None, record.game)]:
+                return max(wanted, key=lambda record: record.started or 0).match
+            raise BadInput(f"{me.name} has no unfinished match here")
+
+        self._mailbox.work(find, then, failed)
+
+    def recall_company(self) -> None:
+        """Bring back our bots at once: now that the user is here, the server will not wait long."""
+        for match in self.link.connection.live:
+            self.enter(match, None)
 
     def open_table(self, wishes: Wishes, game: GameInfo, then: Seated, failed: Failed) -> None:
         """Create a match, and seat all who play it from here. `wishes` names every seat."""
@@ -181,9 +252,25 @@ class Session:
         said = PlygroundError(f"the bot {failure.agent} failed, and resigns: {failure.error}")
         self._mailbox.post(partial(self._mailbox.complain, said))
 
+    def _note_shared(self, reply: Shared) -> None:
+        self.shared = reply.addresses
+
     def _hear(self, link: Link, news: News) -> None:
-        if isinstance(news, Dropped) and news.final:
-            self._lost = news.reason
+        match news:
+            case Dropped(final=True):
+                self._lost = news.reason
+            case Dropped():  # those that still stand come again
+                self._invited = {key: each for key, each in self._invited.items() if key[0] != link}
+            case Resumed() if self.shared and link is self.link:
+                self.share()
+            case Said(match=None):
+                self._said.append((link, news))
+            case Invite():
+                self._invited[link, news.match] = news
+            case Table() if news.status != "open" or link.name in news.players:
+                self._invited.pop((link, news.match), None)
+            case State():
+                self._invited.pop((link, news.match), None)
         self._tell(link, news)
         if isinstance(news, State) and news.result:
             sitting = self.sittings.get(news.match)

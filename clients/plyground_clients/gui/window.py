@@ -10,12 +10,19 @@ _USUAL = (1180, 780)
 _ROOMY = (1440, 900)
 
 
+def has_display() -> bool:
+    """Where there is none SDL falls back on drawing to memory, which counts only if asked for."""
+    try:
+        _start_video()
+    except pygame.error:
+        return False
+    driver = pygame.display.get_driver()
+    return driver not in ("offscreen", "dummy", "evdev") or driver == os.getenv("SDL_VIDEODRIVER")
+
+
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
-        os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        pygame.display.init()
+        _start_video()
         self.native = pygame.Window(
             "Plyground", size or _first_size(), resizable=True, allow_high_dpi=True
         )
@@ -45,6 +52,13 @@ class Window:
     def close(self) -> None:
         self.native.destroy()
         pygame.display.quit()
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    pygame.display.init()
 
 
 def _first_size() -> tuple[int, int]:

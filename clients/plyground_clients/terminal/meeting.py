@@ -16,6 +16,7 @@ from plyground.protocol import (
     Unwatch,
 )
 from plyground_clients import wording
+from plyground_clients.lineup import suits
 from plyground_clients.terminal import narration
 from plyground_clients.terminal.console import Arrival, Console, Leave
 
@@ -28,7 +29,7 @@ def meet(console: Console, me: Connection, game: GameInfo, seek: Seek) -> str:
         if _is_invited(table, me.name) and _accepts(console, me, game, table):
             return table.match
     for table in reversed(tables):
-        if _suits(table, me.name, game, seek):
+        if suits(table, me.name, game, seek):
             with suppress(Refused):  # someone else was quicker
                 me.call(Join(table.match))
                 return table.match
@@ -79,11 +80,3 @@ def _accepts(console: Console, me: Connection, game: GameInfo, table: Listing) -
 
 def _is_invited(table: Listing, name: str) -> bool:
     return table.status == "open" and name in table.invited and name not in table.players
-
-
-def _suits(table: Listing, name: str, game: GameInfo, seek: Seek) -> bool:
-    """Whether a table has a seat for anyone, on the very terms that were asked for."""
-    has_room = (None, None) in zip(table.players, table.invited, strict=True)
-    asked = (game.options | seek.options, seek.clock, seek.rated, None)
-    offered = (game.options | table.options, table.clock, table.rated, table.position)
-    return table.status == "open" and has_room and name not in table.players and asked == offered

@@ -12,6 +12,7 @@ import os
 import time
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PLYGROUND_LAN"] = "127.0.0.1:27474"
 
 import pygame
 

@@ -11,6 +11,8 @@ class User:
     """With `tty`, the command runs on a pseudo-terminal, and otherwise on pipes."""
 
     def __init__(self, *arguments, tty=False):
+        if tty and arguments[0] == "play":
+            arguments += ("--terminal",)
         if tty:
             self._keys, their_input = os.openpty()
             self._screen, their_output = os.dup(self._keys), os.dup(their_input)

@@ -1,0 +1,156 @@
+"""The lobby: open tables, live matches, who is online, and chat."""
+
+from functools import partial
+
+from plyground import PlygroundError, protocol
+from plyground.protocol import Chat, Listing, Lobby, People, Person, Presence, Table, Unwatch, Who
+from plyground.tokens import fold
+from plyground_clients import wording
+from plyground_clients.gui import launch
+from plyground_clients.gui.app import App
+from plyground_clients.gui.link import News, ignore
+from plyground_clients.gui.screens.page import Page, notice, titled_panel
+from plyground_clients.gui.screens.plan import Meeting
+from plyground_clients.gui.screens.setup import Setup
+from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, badge, button, row_button
+
+_MEETINGS: dict[str, Meeting] = {
+    "Quick pairing": "seek",
+    "Create a table": "table",
+    "Invite a player": "invite",
+}
+_MOST_ONLINE = 2000
+_GAP = 14
+
+
+class LobbyPage(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        #: Oldest first, so that a row stays where it is while the user reaches for it.
+        self._tables: dict[str, Listing] = {}
+        self._people: dict[str, Person] = {}
+        self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
+        self._chat = Scroll("Chat log", follow=True)
+        self._line = TextField("Chat", hint="Say something", longest=500, on_submit=self._say)
+
+    def load(self) -> None:
+        self.app.link.send(Lobby(), self._list_tables, patient=True)
+        self.app.link.send(Who(_MOST_ONLINE), self._list_people, patient=True)
+
+    def take(self, news: News) -> None:
+        match news:
+            case Table(status="over"):
+                self._tables.pop(news.match, None)
+            case Table():
+                self._tables[news.match] = news
+            case Presence(online=True):
+                self._people[news.name] = news
+            case Presence():
+                self._people.pop(news.name, None)
+
+    def closed(self) -> None:
+        if self.app.session:
+            self.app.link.send(Unwatch(), failed=ignore)
+
+    def draw_content(self, ui: Ui, box: Box) -> None:
+        side = box.cut_right(max(250, box.w * 0.28), _GAP)
+        cells = box.cut_top(40, _GAP).columns(len(_MEETINGS), 10)
+        for cell, (label, meeting) in zip(cells, _MEETINGS.items(), strict=True):
+            set_up = partial(self._set_up, meeting)
+            button(ui, cell, label, set_up, "primary" if meeting == "seek" else "plain")
+        upper = box.cut_top((box.h - _GAP) / 2, _GAP)
+        self._draw_tables(ui, upper, "open", "Open tables", "Nobody is waiting. Create a table.")
+        self._draw_tables(ui, box, "live", "Live matches", "Nobody is playing just now.")
+        self._draw_people(ui, side.cut_top(upper.bottom - side.y, _GAP))
+        self._draw_chat(ui, side)
+
+    def _draw_tables(self, ui: Ui, box: Box, status: str, title: str, empty: str) -> None:
+        tables = [table for table in self._tables.values() if table.status == status]
+        box = titled_panel(ui, box, title, str(len(tables) or ""))
+        if not tables:
+            notice(ui, box, empty)
+        scroll = self._scrolls[status]
+        for table, row in scroll.rows(ui, box, tables, 52):
+            verb, game = self._verb(table), self.session.title(table.game)
+            go = partial(launch.enter, self.app, table.match, join=verb == "Join")
+            row_button(ui, row, f"{verb} {game}", go, key=("table", table.match), group=scroll)
+            inner = row.inset(10, 6)
+            ui.text(inner.cut_right(64, 8), verb, "accent", bold=True, align="right")
+            ui.text(inner.cut_top(21), _players(table))
+            ui.text(inner, f"{game} · {self.session.terms(table)}", "muted", size=12.5)
+
+    def _draw_people(self, ui: Ui, box: Box) -> None:
+        people = sorted(self._people.values(), key=lambda person: (person.bot, fold(person.name)))
+        box = titled_panel(ui, box, "Online", str(len(people) or ""))
+        scroll = self._scrolls["people"]
+        for person, row in scroll.rows(ui, box, people, 30):
+            is_me = person.name == self.app.link.name
+            if not is_me:
+                invite = partial(self._set_up, "invite", person.name)
+                row_button(ui, row, f"Invite {person.name}", invite, group=scroll)
+            line = row.inset(10, 0)
+            ui.text(line.cut_right(36, 4), "you" if is_me else "", "muted", size=12, align="right")
+            room = line.inset(0)
+            room.w -= 40 * person.bot
+            line.cut_left(ui.text(room, person.name), 8)
+            if person.bot:
+                badge(ui, line, "BOT")
+
+    def _draw_chat(self, ui: Ui, box: Box) -> None:
+        box = titled_panel(ui, box, "Chat").inset(4)
+        field = box.cut_bottom(34, 6)
+        box = box.inset(6, 0)
+        chat, width = self.session.chat, box.w - 12
+        if not chat:
+            notice(ui, box, "Everyone here can read this.")
+        # A run of lines from one person stands under their name.
+        named = [i == 0 or said.name != chat[i - 1].name for i, said in enumerate(chat)]
+        heights = [ui.height(said.text, width, 13) for said in chat]
+        with self._chat.view(ui, box, sum(heights) + 22 * sum(named)) as content:
+            content.w = width
+            for said, is_named, height in zip(chat, named, heights, strict=True):
+                if is_named:
+                    line = content.cut_top(22).cut_bottom(17)
+                    ui.text(line, said.name, "muted", size=12, bold=True)
+                if (room := content.cut_top(height)).colliderect(box):
+                    ui.paragraph(room, said.text, size=13)
+        self._line.draw(ui, field)
+
+    def _verb(self, table: Listing) -> str:
+        name = self.app.link.name
+        if name in table.players:
+            return "Resume"
+        has_room = (None, None) in zip(table.players, table.invited, strict=True)
+        return "Join" if table.status == "open" and (has_room or name in table.invited) else "Watch"
+
+    def _list_tables(self, page: protocol.LobbyPage) -> None:
+        self._tables = {table.match: table for table in reversed(page.matches)}
+
+    def _list_people(self, people: People) -> None:
+        self._people = {person.name: person for person in people.players}
+
+    def _set_up(self, meeting: Meeting, guest: str = "") -> None:
+        games = [game for game in self.session.games if len(game.sides) > 1]
+        if games:
+            game = self.app.preferences.favourite(games)
+            self.app.show(Setup(self.app, game, meeting, guest))
+        else:
+            self.app.toast("This server has no game for more than one player.")
+
+    def _say(self) -> None:
+        if (typed := self._line.text).strip():
+            self._line.text = ""
+            self.app.link.send(Chat(typed), failed=partial(self._unsay, typed))
+
+    def _unsay(self, typed: str, error: PlygroundError) -> None:
+        self._line.text = self._line.text or typed
+        self.app.complain(error)
+
+
+def _players(table: Listing) -> str:
+    def name(seat: int) -> str:
+        if player := table.seats[seat]:
+            return wording.player(player, rated=table.rated)
+        return f"{table.invited[seat]} (invited)" if table.invited[seat] else "anyone"
+
+    return " vs ".join(map(name, range(len(table.seats))))

@@ -1,0 +1,221 @@
+"""Setting up a match: against whom, on which side, and on what terms."""
+
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+import pygame
+
+from plyground import BadInput
+from plyground.options import OptionInfo, read_options
+from plyground.protocol import GameInfo, Seek
+from plyground_clients import wording
+from plyground_clients.gui import launch
+from plyground_clients.gui.app import App
+from plyground_clients.gui.screens.form import ROW, Form, choice, labelled
+from plyground_clients.gui.screens.plan import ANY_SIDE, Meeting, Plan, bots_for
+from plyground_clients.gui.screens.previews import Previews
+from plyground_clients.gui.screens.seeking import Seeking
+from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button, toggle
+from plyground_clients.gui.ui.controls import ENTER
+
+_MODES = {"Computer": "computer", "Friend here": "friend", "Online": "online", "Two bots": "watch"}
+_SOLO_MODES = {"You": "computer", "A bot": "watch"}
+_MEETINGS = {"Quick pairing": "seek", "Open table": "table", "Invite": "invite"}
+_VERBS = {"seek": "Find an opponent", "table": "Open the table", "invite": "Send the invitation"}
+_CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
+_MOST_CHOICES = 8
+_NOTE = 12
+
+
+class Row(NamedTuple):
+    label: str
+    draw: Callable[[Ui, Box], object]
+    note: str = ""
+
+
+class Setup(Form):
+    """With a `meeting` it is for playing online, and the game is one of the choices."""
+
+    def __init__(
+        self, app: App, game: GameInfo, meeting: Meeting | None = None, guest: str = ""
+    ) -> None:
+        super().__init__(app)
+        assert app.session is not None
+        self._session, self._is_from_lobby = app.session, meeting is not None
+        self._guest = TextField("Name", guest, hint="Their name", longest=40, on_submit=self._go)
+        self._previews, self._scroll, self._rules = Previews(), Scroll(), Scroll("Rules")
+        self._choose_game(game, meeting)
+
+    def size(self, ui: Ui) -> tuple[float, float]:
+        return 720, 480
+
+    def key(self, event: pygame.Event) -> bool:
+        if event.key in ENTER:
+            self._go()
+        return event.key in ENTER
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        self.draw_heading(ui, box, self._game.title)
+        self._draw_about(ui, box.cut_left(236, 28))
+        go = box.cut_bottom(42, 12)
+        self.draw_problem(ui, box)
+        rows = list(self._rows())
+        notes = [ui.height(row.note, box.w - 104, _NOTE) if row.note else 0 for row in rows]
+        height = sum(notes) + len(rows) * (ROW + 10)
+        with self._scroll.view(ui, box.inset(-4), height) as content:
+            content = content.inset(4)
+            for row, note in zip(rows, notes, strict=True):
+                cell = labelled(ui, content, row.label, 10 + note)
+                row.draw(ui, cell)
+                under = Box(cell.x, cell.bottom + 3, box.w - 104, note)
+                ui.paragraph(under, row.note, "muted", size=_NOTE)
+        plan = self._plan
+        verb = {"watch": "Watch", "online": _VERBS[plan.meeting]}.get(plan.mode, "Play")
+        if ui.focus is None and ui.keyboard:
+            ui.set_focus((self, "go"))
+        button(ui, go, verb, self._go, "primary", key=(self, "go"))
+
+    def _draw_about(self, ui: Ui, box: Box) -> None:
+        self._previews.draw(ui, box.cut_top(200, 12), self._game)
+        parts = wording.paragraphs(self._game.rules)
+        heights = [ui.height(part, box.w - 12, 12.5) for part in parts]
+        with self._rules.view(ui, box, sum(heights) + 8 * (len(parts) - 1)) as content:
+            content.w = box.w - 12
+            for part, height in zip(parts, heights, strict=True):
+                ui.paragraph(content.cut_top(height, 8), part, "muted", size=12.5)
+
+    # The rows
+
+    def _rows(self) -> Iterator[Row]:
+        plan, game, sides = self._plan, self._game, self._plan.sides(self._game)
+        is_solo = len(game.sides) == 1
+        if self._is_from_lobby:
+            games = {each.title: each for each in self._session.games if len(each.sides) > 1}
+            yield _choice("Game", games, game, partial(self._choose_game, meeting=plan.meeting))
+        else:
+            label, modes = ("Player", _SOLO_MODES) if is_solo else ("Opponent", _MODES)
+            yield self._field(label, "mode", modes)
+        yield from self._player_rows(sides)
+        is_drawn = plan.mode == "online" and plan.meeting == "seek"
+        if not (is_solo or game.race or is_drawn or plan.mode == "watch"):
+            seats = {side: seat for seat, side in enumerate(sides)}
+            yield self._field("Your side", "side", seats | {"Random": ANY_SIDE})
+        if game.tick is None:
+            yield self._field("Clock", "clock", {wording.pace(c): c for c in _CLOCKS})
+        if self._can_be_rated:
+            note = "A rated match has the usual options, and no hints." if plan.rated else ""
+            yield _toggle("Rated", plan.rated, partial(self._set, "rated"), note)
+        if not plan.rated:
+            yield from map(self._option_row, game.option_info)
+
+    def _player_rows(self, sides: list[str]) -> Iterator[Row]:
+        plan, is_solo = self._plan, len(sides) == 1
+        levels = {caption: caption for caption in self._bots}
+        note = "" if self._game.name in self._session.installed else "The server's own bots."
+        if plan.mode == "online":
+            yield self._field("Meet by", "meeting", _MEETINGS)
+            if plan.meeting == "invite":
+                yield Row("Name", self._guest.draw)
+        elif plan.mode == "friend":
+            yield Row("Name", self._guest.draw, "Optional. You take turns at this keyboard.")
+        elif levels:
+            if plan.mode == "watch":
+                yield self._field("Level" if is_solo else "First bot", "own_level", levels)
+            if not is_solo:
+                label = "Level" if plan.mode == "computer" else "Other bot"
+                yield self._field(label, "level", levels)._replace(note=note)
+
+    def _field(self, label: str, name: str, choices: dict[str, Any]) -> Row:
+        return _choice(label, choices, getattr(self._plan, name), partial(self._set, name))
+
+    def _option_row(self, info: OptionInfo) -> Row:
+        label = info.name.replace("_", " ").capitalize()
+        value = self._plan.options.get(info.name, info.default)
+        change = partial(self._set_option, info)
+        if info.name in self._typed:
+            return Row(label, self._typed[info.name].draw, info.help)
+        if isinstance(info.default, bool):
+            return _toggle(label, value, change, info.help)
+        return _choice(label, option_choices(info), value, change)._replace(note=info.help)
+
+    # The choices
+
+    @property
+    def _can_be_rated(self) -> bool:
+        return len(self._game.sides) > 1 and not self._session.link.connection.guest
+
+    def _choose_game(self, game: GameInfo, meeting: Meeting | None) -> None:
+        self._game, self._bots = game, bots_for(game, game.name in self._session.installed)
+        self._plan = plan = Plan.recall(self.app.preferences.setups.get(game.name), game)
+        if meeting:
+            plan.mode, plan.meeting = "online", meeting
+        elif plan.mode == "online" and self._session.is_local and not self._session.shared:
+            plan.mode = "computer"
+        plan.rated &= self._can_be_rated
+        self._typed: dict[str, TextField] = {}
+        for info in game.option_info:
+            value = plan.options.get(info.name, info.default)
+            if not (option_choices(info) or isinstance(info.default, bool)):
+                written = value if isinstance(value, str) else json.dumps(value)
+                self._typed[info.name] = TextField(info.name, written, on_submit=self._go)
+            elif value not in (option_choices(info).values() or (True, False)):
+                plan.options.pop(info.name, None)
+        for name in ("level", "own_level"):
+            if self._bots and getattr(plan, name) not in self._bots:
+                setattr(plan, name, next(iter(self._bots)))
+        if "seats" in self._typed:  # it may be anything, and the sides are counted from it
+            plan.options.pop("seats", None)
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self._plan, name, value)
+        self.problem = ""
+
+    def _set_option(self, info: OptionInfo, value: object) -> None:
+        self._plan.options[info.name] = value
+        if json.dumps(value) == json.dumps(info.default):
+            del self._plan.options[info.name]
+
+    def _go(self) -> None:
+        app, game, before = self.app, self._game, dict(self._plan.options)
+        try:
+            for info in game.option_info:
+                if field := self._typed.get(info.name):
+                    typed = read_options([f"{info.name}={field.text.strip()}"])
+                    self._set_option(info, typed[info.name])
+            wishes = self._plan.wishes(game, self._bots, self._guest.text.strip())
+        except BadInput as error:
+            self._plan.options = before
+            self.fail(error)
+            return
+        self.problem = ""
+        app.preferences.remember_setup(game.name, msgspec.to_builtins(self._plan))
+        if self._plan.mode == "online" and self._plan.meeting == "seek":
+            seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
+            app.show(Seeking(app, game, seek, self.fail))
+        else:
+            launch.start(app, wishes, game, self.fail)
+
+
+def option_choices(info: OptionInfo) -> dict[str, Any]:
+    """An option's values by caption, if they are few enough to list."""
+    values: list[Any] = list(info.choices)
+    if not values and type(info.default) is int and None not in (info.least, info.most):
+        span = range(int(info.least or 0), int(info.most or 0) + 1)
+        values = list(span) if len(span) <= _MOST_CHOICES else []
+    return {str(value)[:1].upper() + str(value)[1:]: value for value in values}
+
+
+def _choice(label: str, choices: dict[str, Any], value: Any, pick: Callable[[Any], object]) -> Row:
+    return Row(label, lambda ui, box: choice(ui, box, label, choices, value, pick))
+
+
+def _toggle(label: str, value: bool, change: Callable[[bool], object], note: str) -> Row:
+    def draw(ui: Ui, box: Box) -> None:
+        toggle(ui, box.cut_left(40, 12), label, value, change)
+        words = box.centred(height=min(ui.height(note, box.w, _NOTE), ROW))
+        ui.paragraph(words, note, "muted", size=_NOTE)
+
+    return Row(label, draw)
