@@ -40,7 +40,11 @@ def scene(table: Table, sides: Sequence[str], legal: Sequence[str]) -> Scene:
 
 def _felt(table: Table) -> Iterator[Shape]:
     yield Rect(0.3, 0.3, _WIDTH - 0.6, 2.8, 0.25, fill="felt")
-    yield Sprite(3.7, 1.7, f"die{table.die}", 1.9, id="die", opacity=1.0 if table.die else 0.35)
+    # Each throw takes a slightly different path, so that the same face twice still shows a roll.
+    thrown = table.stake or table.die == 1
+    toss = ((3.0 + 0.03 * (table.stake % 7) + 0.005 * table.turn, 1.4),) if thrown else ()
+    opacity = 1.0 if table.die else 0.35
+    yield Sprite(3.7, 1.7, f"die{table.die}", 1.9, id="die", trail=toss, opacity=opacity)
     yield Text(6.4, 1.45, str(table.stake), 1.2, "white", bold=True, id="stake")
     yield Text(6.4, 2.35, "at stake", 0.34, "white")
 

@@ -26,6 +26,7 @@ def text(state: State) -> str:
 def scene(state: State, actions: tuple[Action, ...]) -> Scene:
     shapes = (
         Rect(0, 0, _WIDTH, _HEIGHT, fill="sky"),
+        *_clouds(_camera(state)),
         *_course(state, _camera(state)),
         *_runner(state, _camera(state)),
         Text(0.4, 0.6, _caption(state), 0.42, align="left"),
@@ -37,25 +38,35 @@ def _camera(state: State) -> float:
     return max(0, min(state.body.x / TILE - _LEAD, len(state.course) - _WIDTH))
 
 
+def _clouds(camera: float) -> Iterator[Shape]:
+    """They drift by more slowly than the ground, and show the pace where that has no gap."""
+    drift = camera / 3
+    for cloud in range(int(drift / 5) - 1, int((drift + _WIDTH) / 5) + 1):
+        x, y, length = 5 * cloud + 1 - drift, 1.4 + 0.7 * (cloud * 2 % 3), 2 + cloud % 2
+        if -length < x < _WIDTH:
+            yield Rect(x, y, length, 0.5, 0.25, fill="white", opacity=0.35, id=f"cloud{cloud}")
+
+
 def _course(state: State, camera: float) -> Iterator[Shape]:
     for stretch in re.finditer(f"{GROUND}+", state.course):
         left, right = max(0, stretch.start() - camera), min(_WIDTH, stretch.end() - camera)
         if left < right:
-            yield Rect(left, _HORIZON, right - left, _HEIGHT - _HORIZON, fill="board-dark")
-            yield Rect(left, _HORIZON, right - left, 0.3, fill="felt")
+            for depth, fill in (_HEIGHT - _HORIZON, "board-dark"), (0.3, "felt"):
+                name = f"{fill}{stretch.start()}"
+                yield Rect(left, _HORIZON, right - left, depth, fill=fill, id=name)
     if 0 < (x := state.flag - camera) < _WIDTH - 1:
         top = _HORIZON - 2.6
-        yield Polygon(((x, top), (x + 1, top + 0.4), (x, top + 0.8)), fill="gold")
-        yield Line(((x, top), (x, _HORIZON)), "ink", 0.08)
+        yield Polygon(((x, top), (x + 1, top + 0.4), (x, top + 0.8)), fill="gold", id="flag")
+        yield Line(((x, top), (x, _HORIZON)), "ink", 0.08, id="pole")
 
 
 def _runner(state: State, camera: float) -> Iterator[Shape]:
     body, half = state.body, HALF_WIDTH / TILE
     x, feet = body.x / TILE - camera, _HORIZON - body.y / TILE
     if feet < _HEIGHT:
-        yield Rect(x - half, feet - 0.9, 2 * half, 0.9, 0.2, fill="seat1")
+        yield Rect(x - half, feet - 0.9, 2 * half, 0.9, 0.2, fill="seat1", id="runner")
         for eye in (-0.1, 0.1):
-            yield Disc(x + eye + body.vx / 120, feet - 0.63, 0.06, fill="black")
+            yield Disc(x + eye + body.vx / 120, feet - 0.63, 0.06, fill="black", id=f"eye{eye}")
 
 
 def _caption(state: State) -> str:
