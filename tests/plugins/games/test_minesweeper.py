@@ -184,3 +184,11 @@ def test_the_terminal_says_that_a_game_was_lost():
     typed = "\n".join([*GAME.field.names, "n", ""])
     played = plyground("play", "minesweeper", "--terminal", stdin=typed, check=False)
     assert " loses with score " in played.stdout
+
+
+def test_giving_up_keeps_the_score_and_shows_the_mines_but_is_no_win():
+    end = GAME.forfeit(walled(), 0)
+    view = GAME.view(end, 0)
+    assert view["rows"][4:] == ["*" * 9, *["." * 9] * 3, "." * 8 + "*"]
+    assert (GAME.movers(end), GAME.scores(end), GAME.won(end)) == ((), [36], False)
+    assert GAME.text(view, ()).endswith("Given up; safe cells left: 35")

@@ -82,3 +82,10 @@ def test_the_view_is_small_and_the_runner_is_always_in_the_picture():
 def test_a_wrong_length_is_refused_by_name():
     with pytest.raises(BadInput, match="'length' must be a whole number from 20 to 600"):
         load_game("runner", {"length": 5})
+
+
+def test_giving_up_scores_the_tile_reached():
+    state = run(FLAT, ["right"] * 40)[-1]
+    end = GAME.forfeit(state, 0)
+    assert (GAME.movers(end), GAME.won(end)) == ((), False)
+    assert GAME.scores(end) == [state.tile] == [11]

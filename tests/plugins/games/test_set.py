@@ -91,7 +91,8 @@ def test_play_goes_on_without_a_leaver_who_comes_last_whatever_their_points():
     state = game.play(game.play(state, 0, "a1+a2+a3"), CHANCE, "i1 i2 i3")
     state = game.forfeit(game.forfeit(state, 0), 2)
     assert (game.movers(state), game.scores(state)) == ((1, 3), [-2, 0, -1, 0])
-    assert game.forfeit(state, 1) is None
+    end = game.forfeit(state, 1)
+    assert (game.movers(end), game.scores(end)) == ((), [-3, -1, -2, 0])
 
 
 def test_a_set_is_put_aside_when_the_only_seat_that_could_claim_leaves():

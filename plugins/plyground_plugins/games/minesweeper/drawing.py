@@ -71,5 +71,6 @@ def _caption(field: Field, shown: str) -> str:
     if BLAST in shown:
         return f"A mine at {field.names[shown.index(BLAST)]}"
     if MINE in shown:
-        return "The field is clear"
+        left = shown.count(HIDDEN)
+        return f"Given up; safe cells left: {left}" if left else "The field is clear"
     return f"{field.mines} mines; safe cells to go: {shown.count(HIDDEN) - field.mines}"

@@ -51,10 +51,9 @@ class Field:
                 marks[at] = str((self.around[at] & mines).bit_count())
                 if marks[at] == "0":
                     waiting += cells(self.around[at])
-        if marks[cell] == BLAST or marks.count(HIDDEN) == self.mines:
-            for at in cells(mines & ~(1 << cell)):
-                marks[at] = MINE
-        return "".join(marks)
+        shown = "".join(marks)
+        is_over = marks[cell] == BLAST or marks.count(HIDDEN) == self.mines
+        return with_mines(shown, mines) if is_over else shown
 
 
 LEVELS = {
@@ -62,6 +61,12 @@ LEVELS = {
     "intermediate": Field(16, 16, 40),
     "expert": Field(30, 16, 99),
 }
+
+
+def with_mines(shown: str, mines: int) -> str:
+    """What is shown once the game is over."""
+    marks = enumerate(shown)
+    return "".join(MINE if mark == HIDDEN and mines >> at & 1 else mark for at, mark in marks)
 
 
 def cells(bits: int) -> Iterator[int]:

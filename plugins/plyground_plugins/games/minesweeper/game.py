@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from plyground import CHANCE, Game, Scene, option
 from plyground_plugins.games.minesweeper import drawing
 from plyground_plugins.games.minesweeper.clues import read
-from plyground_plugins.games.minesweeper.field import BLAST, HIDDEN, LEVELS, MINE, Field
+from plyground_plugins.games.minesweeper.field import BLAST, HIDDEN, LEVELS, MINE, Field, with_mines
 from plyground_plugins.games.minesweeper.layouts import Layouts
 
 _IS_HIDDEN = bytes(chr(code) == HIDDEN for code in range(256))
@@ -65,7 +65,10 @@ class Minesweeper(Game[State]):
         return [sum(map(str.isdigit, state.shown))]
 
     def won(self, state: State) -> bool:
-        return BLAST not in state.shown
+        return HIDDEN not in state.shown
+
+    def forfeit(self, state: State, seat: int) -> State | None:
+        return state._replace(shown=with_mines(state.shown, state.mines)) if state.mines else None
 
     def view(self, state: State, seat: int | None) -> Any:
         shown, width = state.shown, self.field.columns

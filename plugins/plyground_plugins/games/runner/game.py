@@ -58,6 +58,10 @@ class Runner(OpenGame[State]):
     def won(self, state: State) -> bool:
         return state.finished
 
+    def forfeit(self, state: State, seat: int) -> State:
+        """Giving up is giving up the time that is left."""
+        return State(state.course, state.body, ticks_left=0)
+
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view))
 

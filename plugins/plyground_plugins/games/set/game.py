@@ -30,6 +30,8 @@ class Set(OpenGame[State]):
         return State((), (), (0,) * self.seats, (0,) * self.seats)
 
     def movers(self, state: State) -> tuple[int, ...]:
+        if len(state.out) == self.seats - 1:
+            return ()
         if state.owed:
             return (CHANCE,)
         return state.claimants if first_set(state.table) else ()
@@ -53,7 +55,7 @@ class Set(OpenGame[State]):
         return _unblock(replace(state, points=points, strikes=strikes, last=claim))
 
     def forfeit(self, state: State, seat: int) -> State | None:
-        if self.seats - len(state.out) <= 2:
+        if self.seats == 2:
             return None
         return _unblock(replace(state, out=(*state.out, seat)))
 
