@@ -1,5 +1,6 @@
 import hashlib
 import hmac
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -81,3 +82,17 @@ def test_deals_and_layouts_are_confirmed_too(server, game):
     agents = ["random"] * (1 if game == "minesweeper" else 2)
     (summary,) = json_lines("match", game, *agents, "--games", 1, "--db", server.db)
     assert verify(server.connect().record(summary["matches"][0])).chance_moves > 0
+
+
+def test_a_solo_player_who_resigns_keeps_a_score_and_can_check_it_by_the_hash_shown(server):
+    at = "--server", server.address
+    shown = plyground("play", "minesweeper", "--terminal", *at, stdin="e5\nresign\n").stdout
+    start, _, rest = shown.partition("plays e5")
+    match, promised = re.search(r"Match (\w+),.*--key-hash (\w+)", start, re.DOTALL).groups()
+    assert "Verified" in plyground("review", match, "--key-hash", promised, *at).stdout
+    assert re.search(r"with score [1-9]", rest)
+    assert rest.count("*") == 10
+    assert "is out" not in rest
+    record = server.connect().record(match)
+    with pytest.raises(Unfair, match="the result"):
+        verify(replace(record, result=replace(record.result, scores=(0,))))

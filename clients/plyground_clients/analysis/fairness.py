@@ -42,9 +42,9 @@ def verify(record: RecordPage, promised: str | None = None) -> Verified:
             raise Unfair(f"{where} is not legal")
         play.play(seat, move)
     _forfeits(play, record, len(record.moves))
-    if record.result.reason == "rules" and (
-        play.movers or tuple(game.scores(play.state)) != record.result.scores
-    ):
+    # A forfeit or the move limit can finish a game too, and then its scores stand.
+    is_scored_by_game = record.result.reason == "rules" or not play.movers
+    if is_scored_by_game and (play.movers or (*game.scores(play.state),) != record.result.scores):
         raise Unfair("the result is not the one that the moves lead to")
     return Verified(len(record.moves), sum(played.seat == CHANCE for played in record.moves))
 

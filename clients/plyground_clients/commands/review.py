@@ -74,7 +74,7 @@ def _verify(record: "RecordPage", promised: str | None, as_json: bool) -> None:
         return
     print(f"Verified: {counted(moves - chance_moves, 'move')} by the players, all legal.")
     if chance_moves:
-        print(f"All {chance_moves} rolls and deals follow from the key, whose hash is")
+        print(f"Every roll and deal ({chance_moves}) follows from the key, whose hash is")
         print(clean(record.key_hash or ""))
     else:
         print("Nothing in this match was left to chance.")

@@ -57,7 +57,7 @@ class Display:
             seat.news.clear()
 
     def _introduce(self, state: State) -> None:
-        self._console.say("", *narration.heading(state, self._game))
+        self._console.say("", *narration.heading(state, self._game), *narration.promise(state))
         if state.seat is not None and state.result is None:
             self._console.say("Type a move, or help.")
             if self._game.tick:

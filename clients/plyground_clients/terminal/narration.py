@@ -11,6 +11,8 @@ from plyground_clients.thoughts import describe
 
 #: More legal moves than this are listed only on request.
 _FEW_MOVES = 16
+#: A longer chance move is a whole layout, which the board shows better.
+_SHORT_DRAW = 20
 _OFFERS = {"draw": "a draw", "takeback": "a takeback", "rematch": "a rematch"}
 
 
@@ -27,6 +29,16 @@ def heading(state: State, game: GameInfo) -> list[str]:
     ]
 
 
+def promise(state: State) -> list[str]:
+    """The hash of the match's key, which proves something only if it is seen before the end."""
+    if state.key_hash is None or state.result:
+        return []
+    return [
+        "To check the rolls and deals afterwards, give review this option:",
+        f"  --key-hash {wording.clean(state.key_hash)}",
+    ]
+
+
 def invitation(table: Listing, game: GameInfo) -> str:
     return f"{table.creator} invites you to {game.title} ({_terms(table, game)})."
 
@@ -34,9 +46,9 @@ def invitation(table: Listing, game: GameInfo) -> str:
 def move(players: Sequence[str | None], played: Played, times: int = 1) -> str:
     who = wording.name(players, played.seat)
     if played.move is None:
-        return f"{who}: (hidden)" if played.seat == CHANCE else f"{who} moves in secret"
+        return "Drawn in secret" if played.seat == CHANCE else f"{who} moves in secret"
     what = wording.clean(played.move) + (f"*{times}" if times > 1 else "")
-    return f"{who}: {what}" if played.seat == CHANCE else f"{who} plays {what}"
+    return f"Drawn at random: {what}" if played.seat == CHANCE else f"{who} plays {what}"
 
 
 def moves_between(before: State | None, after: State) -> list[str]:
@@ -48,9 +60,13 @@ def moves_between(before: State | None, after: State) -> list[str]:
     fresh = after.last[-count:] if count else ()
     for _, run in groupby(fresh, lambda played: (played.seat, played.move, played.thought)):
         first, *repeats = run
+        if first.seat == CHANCE and (first.move is None or len(first.move) > _SHORT_DRAW):
+            continue
         lines.append(move(after.players, first, 1 + len(repeats)))
         if thought := describe(Thought.read(first.thought)):
             lines.append(f"  {wording.clean(thought)}")
+    if len(after.players) == 1:  # the result says how a solo player left
+        return lines
     gone = [seat for seat in after.out if not before or seat not in before.out]
     return lines + [f"{wording.name(after.players, seat)} is out." for seat in gone]
 

@@ -62,8 +62,14 @@ def test_a_match_against_a_bot_is_resumed_by_a_new_process(play):
 
 def test_chance_and_a_seat_for_each_opponent(play):
     shown = play("dice", "--vs", "human", "--vs", "human", lines=["roll"] * 3)
-    assert len(re.findall(r"^Chance: [1-6]$", shown, re.MULTILINE)) == 3
+    assert len(re.findall(r"^Drawn at random: [1-6]$", shown, re.MULTILINE)) == 3
     assert "Play again?" in shown
+
+
+@pytest.mark.parametrize(("game", "draws"), [("kuhn", 1), ("set", 0), ("runner", 0)])
+def test_hidden_cards_and_whole_layouts_are_left_to_the_board(play, game, draws):
+    opponent = [] if game == "runner" else ["--vs", "best:level=1"]
+    assert play(game, "--terminal", *opponent, lines=["resign"]).count("Drawn") == draws
 
 
 def test_a_race_does_not_list_its_hundreds_of_moves(play):
