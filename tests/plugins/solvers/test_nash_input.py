@@ -44,8 +44,10 @@ def test_a_single_matrix_is_zero_sum_and_says_so(text):
     assert "zero-sum" in game.notes[0]
 
 
-@pytest.mark.parametrize("header", [",L,R", "Ann/Bob,L,R", "L,R"])
-def test_labels_name_the_strategies(header):
+@pytest.mark.parametrize("header", [",L,R", "Ann/Bob,L,R", "L,R", ",Bob,Bob\n,L,R"])
+@pytest.mark.parametrize("units", ["", "\n{corner}$,$", "\n{corner}(kg),[m]"])
+def test_labels_name_the_strategies(header, units):
+    header += units.format(corner="" if header == "L,R" else "unit,")
     assert read(f"{header}\nU,1,2\nD,3,4").names == (("U", "D"), ("L", "R"))
 
 

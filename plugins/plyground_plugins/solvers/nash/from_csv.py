@@ -133,7 +133,7 @@ def _blocks(rows: list[Row], read: Callable[[str], object], wanted: str = _NUMBE
     between: list[Row] = []
     for has_payoffs, run in groupby(rows, lambda row: any(read(c) is not None for c in row.cells)):
         if has_payoffs:
-            blocks.append(Block(between[-1] if between else Row(0, []), list(run)))
+            blocks.append(Block(_header(between), list(run)))
             between = []
         else:
             between = [row for row in run if row.cells]
@@ -143,6 +143,15 @@ def _blocks(rows: list[Row], read: Callable[[str], object], wanted: str = _NUMBE
     if between and len(between[0].cells) == len(last[-1].cells) > 1:
         last.append(between[0])  # a damaged row is to be refused, not dropped as a footnote
     return blocks
+
+
+def _header(above: list[Row]) -> Row:
+    """The nearest row, unless that gives units, such as `$,$` or `(kg),(m)`, for the one above."""
+    if len(above) > 1 and len(above[-2].cells) == len(cells := above[-1].cells) > 1:
+        bracketed = all(cell[:1] + cell[-1:] in ("", "()", "[]") for cell in cells[1:])
+        if bracketed or cells[-1] == cells[-2]:
+            return _header(above[:-1])
+    return above[-1] if above else Row(0, [])
 
 
 def _are_twins(blocks: list[Block]) -> bool:
