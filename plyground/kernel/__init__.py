@@ -25,9 +25,10 @@ from plyground.kernel.contract import (
     Words,
 )
 from plyground.kernel.intrinsics import is_set, leading_zeros, popcount, prefetch, trailing_zeros
+from plyground.kernel.storing import stored
 
 __all__ = [
     "EVALUATE", "HASH", "IDLE", "MOVES", "OUTCOME", "PLAY", "POLICY", "PROBE", "QUIET", "SIDE",
     "UNIT", "UNKNOWN", "Alarm", "Evaluation", "Kernel", "Solution", "Words", "calls", "entry",
-    "is_set", "leading_zeros", "native", "popcount", "prefetch", "trailing_zeros",
+    "is_set", "leading_zeros", "native", "popcount", "prefetch", "stored", "trailing_zeros",
 ]  # fmt: skip
