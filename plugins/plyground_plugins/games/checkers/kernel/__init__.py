@@ -1,15 +1,21 @@
 """Checkers for native search: the rules, the evaluations and the endgame tables."""
 
 from functools import cache, partial
+from pathlib import Path
 
 from plyground.kernel import Evaluation, Kernel
-from plyground_plugins.games.checkers.kernel import rules
+from plyground_plugins.games.checkers import fen
+from plyground_plugins.games.checkers.kernel import endings, rules
 from plyground_plugins.games.checkers.state import QUIET_LIMIT, State
+
+#: What training/checkers.py has learned.
+WEIGHTS = Path(__file__).parent / "weights"
 
 
 @cache
 def build(auto_draw: bool) -> Kernel:
     def encode(state: State) -> tuple[int, ...]:
+        fen.check(state.position)  # native code trusts what it is given, and a view may be anything
         return rules.words(state.position, len(state.earlier) if auto_draw else None)
 
     def earlier(state: State) -> list[tuple[int, ...]]:
@@ -33,6 +39,8 @@ def build(auto_draw: bool) -> Kernel:
         idle=rules.idle if auto_draw else None,
         idle_limit=QUIET_LIMIT if auto_draw else 0,
         earlier=earlier,
+        probe=endings.probe,
+        tables=endings.tables,
     )
 
 

@@ -33,6 +33,8 @@ from plyground.kernel import (
 from plyground_plugins.games.checkers.board import BLACK, BOARD, FAR_ROW, SQUARE, Position
 
 WORDS = 4
+#: Turning the board round takes each bit to `LAST_BIT - bit`.
+LAST_BIT = BOARD.bit_length() - 1
 #: Twelve kings have at most 48 steps. Jumps stay within one of four separate lattices of eight
 #: squares, and no arrangement of a lattice has more than 17 paths.
 MOST_MOVES = 4 * 17
