@@ -74,6 +74,8 @@ def _is_no_show(match: Match, seat: int) -> bool:
     """Where a larger table can do without the seat, the others' game is not called off."""
     if seat not in match.unmoved or match.game.race:
         return False
+    if match.staked and seat not in match.held:  # it has been here, and has seen the deal
+        return False
     return len(match.playing) <= 2 or match.game.forfeit(match.state, seat) is None
 
 

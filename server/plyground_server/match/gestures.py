@@ -32,7 +32,7 @@ def abort(match: Match, now: float, account: int) -> None:
     match.require_play(seat)
     # Nobody has to move in a race, so there it is the first claim that commits everyone.
     needed = len(match.occupants) if match.game.race else 1
-    if len(match.unmoved - set(match.out)) < needed:
+    if len(match.unmoved - set(match.out)) < needed or match.staked:
         raise Refused("forbidden", "it is too late to abort; resign or offer a draw")
     match.abort(now, f"{match.names[seat]} called it off")
 

@@ -154,9 +154,17 @@ class Match(Transcript, kw_only=True):
         if self.game.forfeit(self.state, seat) is not None:
             self.emit(Forfeited(seat, reason, self.clock.spent(seat, now)))
             self.advance(now, reason)
+        elif len(self.occupants) == 1:
+            self.end(self.game.scores(self.state), reason, now)
         else:
             losers = (seat, *self.out)
             self.end([float(s not in losers) for s in range(len(self.occupants))], reason, now)
+
+    @property
+    def staked(self) -> bool:
+        """Whether a rating is at stake and luck has shown, so that a way out would be an edge."""
+        dealt = any(event.seat == CHANCE for _, event in self.line)
+        return self.opened.rated and dealt and not self.game.race
 
     def require_seat(self, account: int) -> int:
         seat = self.seat_of(account)
