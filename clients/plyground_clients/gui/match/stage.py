@@ -40,7 +40,7 @@ def scene_of(state: State) -> Scene:
 def describe(state: State, game: GameInfo) -> str:
     """A match's terms, and the options that are not the usual ones."""
     unusual = {key: value for key, value in state.options.items() if game.options.get(key) != value}
-    parts = wording.terms(state.clock, state.rated), wording.settings(unusual)
+    parts = wording.offer(state.clock, state.rated), wording.settings(unusual)
     return " · ".join(filter(None, parts))
 
 
@@ -114,7 +114,7 @@ class Stage:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META):
             return False
         if name in self.held and name not in _STEERING:
-            return name != "tab"
+            return name not in ("tab", "escape")
         self.held.add(name)
         return self.board.key(name, self.held)
 
