@@ -17,6 +17,8 @@ from plyground.testing.views import check_view, legal_for, viewers
 _FORFEIT = "(forfeits)"
 #: Every state is examined up to this ply, and ever fewer after it, so long games stay cheap.
 _OPENING = 8
+#: A leak may be confined to one late hand, so a game with secrets is looked at more closely.
+_OPENING_WITH_SECRETS = 80
 
 
 def check_game(
@@ -31,6 +33,7 @@ def check_game(
 
     Each playout must end within the game's move limit. For a game that random play does not finish,
     such as a sliding puzzle, give `plies`: the number of moves after which to stop.
+    A kernel, if the game has one, must agree with the rules.
     """
     subject = repr(game) + (f" from {position!r}" if position else "")
     examiner = _Examiner(game, position)
@@ -44,6 +47,12 @@ def check_game(
     if position is None:  # a later position may lie beyond all the dice and secrets
         with reported(subject, seed):
             examiner.conclude()
+    with reported(subject, seed):
+        kernel = game.kernel()
+    if kernel is not None:
+        from plyground.testing.kernels import check_kernel
+
+        check_kernel(game, kernel, range(seed, seed + playouts), position, plies)
 
 
 class _Examiner:
@@ -61,7 +70,7 @@ class _Examiner:
             self.movers_seen.add(movers)
             require(gone.isdisjoint(movers), "a seat that has forfeited is a mover")
             require(len(steps) < game.move_limit, f"no end in {game.move_limit} moves; see `plies`")
-            if rng.random() * len(steps) < _OPENING:
+            if rng.random() * len(steps) < (_OPENING_WITH_SECRETS if game.secret else _OPENING):
                 self._examine(state, rng)
             seat, leaver = rng.choice(movers), rng.randrange(game.seats)
             if seat == CHANCE:

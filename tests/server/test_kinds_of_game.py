@@ -218,3 +218,34 @@ def test_a_solo_game_has_a_table_of_best_scores_for_each_set_of_options(rig, ann
 def test_wrong_terms_name_the_field_and_what_is_allowed(ann, terms, words):
     assert ann.refused("create", **terms) == "bad_request"
     assert words in ann.complaint
+
+
+def test_a_rated_match_cannot_be_dodged_after_seeing_the_deal(rig, ann, bob):
+    casual, rated = (rig.start(ann, bob, game="kuhn", rated=each) for each in (False, True))
+    bob.ask("abort", match=casual)
+    ann.move(rated, "bet")
+    assert bob.refused("abort", match=rated) == "forbidden"
+    bob.leave()
+    rig.wait(60)
+    assert ann.state(rated)["result"]["scores"] == [1, 0]
+
+
+def test_a_player_who_never_saw_the_deal_loses_nothing(rig, ann, bob):
+    match = rig.start(ann, game="kuhn", rated=True)
+    ann.leave()
+    bob.ask("join", match=match)
+    rig.wait(60)
+    assert bob.state(match)["result"]["reason"] == "aborted"
+
+
+def test_a_solo_game_that_is_given_up_keeps_its_score(make_rig):
+    class Plain(type(registry.load_game("runner"))):
+        def forfeit(self, state, seat):
+            return None
+
+    rig = make_rig({"plain": Plain})
+    ann = rig.client("ann")
+    match = rig.start(ann, game="plain")
+    ann.move(match, "right", then=["right"] * 11)
+    ann.ask("resign", match=match)
+    assert ann.state(match)["result"]["scores"][0] > 0

@@ -144,7 +144,8 @@ def test_the_invariants_hold_whatever_happens(make_rig, caplog, seed):
     assert {(a, g): n for a, g, n in rig.rows("SELECT account, game, games FROM ratings")} == games
     for rating, gained in rig.rows(
         "SELECT ratings.rating, SUM(after - before) FROM ratings JOIN ledger USING (account)"
-        " JOIN results ON serial = result AND results.game = ratings.game GROUP BY account, ratings.game"
+        " JOIN results ON serial = result AND results.game = ratings.game"
+        " GROUP BY account, ratings.game"
     ):
         assert rating == pytest.approx(1500 + gained)
 
