@@ -1,5 +1,6 @@
 """The window's loop: input and news in, and a frame out whenever something has changed."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable
 
@@ -23,12 +24,16 @@ FRAME = 1 / 60
 _BUSY_POLL, _IDLE_POLL = 0.004, 0.025
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DIALOG_MARGIN = 24
+_GOODBYE = 10.0
+#: A bot that searches in Python keeps the interpreter this long each time the window lets go of it.
+_SWITCH = 0.0003
 
 
 class App:
     """Screens use `show`, `close`, `toast`, `link`, `game`, `mailbox.work` and `preferences`."""
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        sys.setswitchinterval(_SWITCH)
         self.window, self.ui = Window(size), Ui()
         self.preferences = Preferences.load()
         self.mailbox = Mailbox(self.complain)
@@ -38,12 +43,13 @@ class App:
         self.home: Address = Local.parse(None)
         #: Stands for the attempt to sign in that is under way. Set it to None to give that up.
         self.signing_in: object | None = None
-        #: Draws over every screen.
+        #: Draws over every screen. What it cuts off the box, a toast keeps clear of.
         self.overlay: Callable[[Ui, Box], object] = lambda ui, box: None
         #: The stack of screens and dialogs, the top one last.
         self.screens: list[Screen] = []
         self.running = True
         self._focus_of: dict[Screen, Hashable] = {}
+        self._starting: set[object] = set()
         self._toast = ("", 0.0)
         self._dirty = True
         self._last_input = 0.0
@@ -64,8 +70,11 @@ class App:
     ) -> None:
         """Move to another server or name. Until that succeeds, we stay where we are."""
         attempt = self.signing_in = object()
+        if isinstance(address, Local):
+            self._starting.add(attempt)
 
         def arrive(session: Session) -> None:
+            self._starting.discard(attempt)
             if self.signing_in is not attempt:
                 session.close()
                 return
@@ -78,6 +87,7 @@ class App:
             then()
 
         def fail(error: PlygroundError) -> None:
+            self._starting.discard(attempt)
             if self.signing_in is attempt:
                 self.signing_in = None
                 failed(error)
@@ -145,13 +155,17 @@ class App:
         if self.session:
             self.session.close()
         self.window.close()
+        # A server that we have started waits long for its first client, but not after its last.
+        self.signing_in, deadline = None, time.monotonic() + _GOODBYE
+        while self._starting and time.monotonic() < deadline:
+            self.mailbox.deliver(0.1)
 
     def _next_frame(self) -> float:
         return max(self.ui.now + FRAME, 0 if self._dirty else self.ui.due)
 
     def _handle(self, event: pygame.Event) -> None:
         is_act = event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
-        if is_act and self._dirty:
+        if is_act and (self._dirty or self.ui.due <= self.ui.now):
             self.draw()  # it must meet the controls as the last event left them
         self._dirty, self._last_input = True, time.monotonic()
         ui, top = self.ui, self.screens[-1]
@@ -192,7 +206,7 @@ class App:
             ui.forget_controls()
         ui.focus, ui.mouse = focus, mouse
         self._draw_screen(top, whole)
-        self.overlay(ui, whole.copy())
+        self.overlay(ui, whole)
         self._draw_toast(whole)
         ui.end()
         self.window.native.flip()

@@ -55,13 +55,14 @@ class Session:
         self._lost: str | None = None
         self._closed = False
         #: The matches whose sittings are being made, each with whoever waits to be shown it.
-        self._coming: dict[str, list[Seated]] = {}
+        self._coming: dict[str, tuple[Seated | None, Failed | None]] = {}
         self.link = self._links[sign_in(self._connect, address, name)]
         try:
-            self.games = self.link.connection.call(Games()).games
+            games = self.link.connection.call(Games()).games
         except PlygroundError:
             self.link.close()
             raise
+        self.games = sorted(games, key=lambda game: game.title.casefold())
         #: The games whose rules are on this machine, so that a bot can think here.
         self.installed = {plugin.name for plugin in registry.plugins("game")}
 
@@ -153,16 +154,15 @@ class Session:
                 raise
             return self._sitting(match, game, party)
 
-        self._mailbox.work(arrange, partial(self._keep, [then]), failed)
+        self._mailbox.work(arrange, partial(self._keep, then), failed)
 
     def enter(self, match: str, then: Seated | None, failed: Failed | None = None) -> None:
         """Take up a match that exists, as a player or a spectator, with any company we had."""
-        waiting = [then] if then else []
         if match in self.sittings:
-            self._keep(waiting, self.sittings[match])
+            self._keep(then, self.sittings[match])
             return
-        if match in self._coming:
-            self._coming[match] += waiting
+        is_under_way, self._coming[match] = match in self._coming, (then, failed)
+        if is_under_way:
             return
 
         def gather() -> Sitting:
@@ -177,11 +177,10 @@ class Session:
                 raise
 
         def give_up(error: PlygroundError) -> None:
-            if self._coming.pop(match):
-                (failed or self._mailbox.complain)(error)
+            if tell := self._coming.pop(match)[1]:
+                tell(error)
 
-        self._coming[match] = waiting
-        self._mailbox.work(gather, lambda got: self._keep(self._coming.pop(match), got), give_up)
+        self._mailbox.work(gather, lambda got: self._keep(self._coming.pop(match)[0], got), give_up)
 
     def follow_rematch(self, sitting: Sitting, match: str) -> Sitting:
         """Move everyone on to the match that follows."""
@@ -189,7 +188,7 @@ class Session:
         self.sittings.pop(sitting.match, None)
         sitting.party.forget(sitting.match)
         sitting.party.remember(match)
-        self._keep([], following)
+        self._keep(None, following)
         following.attended = True
         return following
 
@@ -230,14 +229,14 @@ class Session:
             match, game, [self._links[each] for each in party.people], party, None, False
         )
 
-    def _keep(self, waiting: list[Seated], sitting: Sitting) -> None:
+    def _keep(self, then: Seated | None, sitting: Sitting) -> None:
         if self._closed:
             self._disband(sitting.party)
             return
         self.sittings[sitting.match] = sitting
         for link in sitting.links:
             link.watch(sitting.match, None if link is self.link else ignore)
-        for then in waiting[-1:]:
+        if then:
             sitting.attended = True
             then(sitting)
 

@@ -1,10 +1,12 @@
 """The system's window, and how many of its pixels make a point."""
 
 import os
+import sys
 
 import pygame
 
 SMALLEST = (800, 600)
+_DISPLAY_NAMES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _USUAL = (1180, 780)
 #: In a window larger than this, everything is drawn larger instead of further apart.
 _ROOMY = (1440, 900)
@@ -12,6 +14,8 @@ _ROOMY = (1440, 900)
 
 def has_display() -> bool:
     """Where there is none SDL falls back on drawing to memory, which counts only if asked for."""
+    if sys.platform == "linux" and not any(map(os.getenv, _DISPLAY_NAMES)):
+        return False  # SDL would find that out too, but noisily
     try:
         _start_video()
     except pygame.error:
@@ -23,6 +27,9 @@ def has_display() -> bool:
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         _start_video()
+        if pygame.display.get_driver() == "x11":
+            # SDL would send each frame through OpenGL, which is far slower where that is emulated.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.native = pygame.Window(
             "Plyground", size or _first_size(), resizable=True, allow_high_dpi=True
         )

@@ -29,9 +29,9 @@ class Driver:
     With no `server` it uses the embedded one. Positions are in points, like a control's `box`.
     """
 
-    def __init__(self, server=None, name=None, *, size=(1280, 800), theme="light", **wishes):
+    def __init__(self, server=None, name=None, *, size=(1280, 800), theme=None, **wishes):
         self.app = App(size)
-        self.app.preferences.theme = theme
+        self.app.preferences.theme = theme or self.app.preferences.theme
         wishes.setdefault("names", [name] if name else [])
         begin(self.app, locate(server), Wishes(**wishes))
         self.settle()

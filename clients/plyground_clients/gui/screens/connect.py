@@ -28,6 +28,7 @@ class Connect(Form):
         )
         self._found: dict[str, Remote] = {}
         self._scroll = Scroll()
+        self._attempt: object | None = None
         self._search: nearby.Search | None = None
         try:
             self._search = nearby.Search(lambda all: app.mailbox.post(partial(self._note, all)))
@@ -56,7 +57,8 @@ class Connect(Form):
         button(ui, foot.cut_right(130), "Connecting…" if is_busy else "Connect", action, "primary")
 
     def closed(self) -> None:
-        self.app.signing_in = None
+        if self.app.signing_in is self._attempt:
+            self.app.signing_in = None
         if self._search:
             self._search.close()
 
@@ -101,6 +103,7 @@ class Connect(Form):
     def _sign_in(self, address: Address, name: str | None) -> None:
         self.problem = ""
         self.app.sign_in(address, name, self._arrive, self.fail)
+        self._attempt = self.app.signing_in
 
     def _arrive(self) -> None:
         self.app.close(self)

@@ -32,8 +32,11 @@ class HomePage(Page):
         across = max(1, int((box.w + _GAP) // (_NARROWEST + _GAP)))
         slips, tiles = (math.ceil(len(each) / across) for each in (unfinished, games))
         height = slips * (_SLIP + _GAP) + tiles * (_TILE + _GAP) - _GAP
-        box.h += 20  # the tiles scroll off the window's edge, not off a margin
-        with self._scroll.view(ui, box, height + 20) as content:
+        # The tiles scroll off the window's edge, and the bar stands in the margin.
+        with self._scroll.view(
+            ui, Box(box.topleft, (box.w + 16, box.h + 20)), height + 20
+        ) as content:
+            content.w = box.w
             for state, cell in zip(unfinished, _grid(content, slips, across, _SLIP), strict=False):
                 self._draw_unfinished(ui, cell, state)
             for game, cell in zip(games, _grid(content, tiles, across, _TILE), strict=False):
@@ -59,7 +62,7 @@ class HomePage(Page):
         self._previews.draw(ui, inner.cut_left(inner.h, 14), game)
         inner = inner.inset(0, 2)
         ui.text(inner.cut_top(24, 2), game.title, size=16, bold=True)
-        ui.paragraph(inner, wording.paragraphs(game.rules)[0], "muted", size=12.5)
+        ui.paragraph(inner, wording.paragraphs(game.rules)[0], "muted", size=13)
 
     def _draw_unfinished(self, ui: Ui, box: Box, state: State) -> None:
         title = self.session.title(state.game)

@@ -14,7 +14,7 @@ def draw_invitation(app: App, ui: Ui, whole: Box) -> None:
     if session is None or not session.invitations:
         return
     invite = session.invitations[0]
-    card = whole.inset(16).cut_bottom(116).cut_right(320)
+    card = whole.cut_bottom(132).inset(16, 0).cut_top(116).cut_right(320)
     ui.add(Control("Invitation", card, on_pointer=lambda _: None, focusable=False))
     ui.fill(card, "surface", 10)
     ui.outline(card, "accent", 10, 2)

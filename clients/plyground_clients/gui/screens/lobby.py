@@ -26,7 +26,7 @@ _GAP = 14
 class LobbyPage(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        #: Oldest first, so that a row stays where it is while the user reaches for it.
+        #: Oldest first, so that an open table stays where it is while the user reaches for it.
         self._tables: dict[str, Listing] = {}
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
@@ -66,6 +66,8 @@ class LobbyPage(Page):
 
     def _draw_tables(self, ui: Ui, box: Box, status: str, title: str, empty: str) -> None:
         tables = [table for table in self._tables.values() if table.status == status]
+        if status == "live":
+            tables.reverse()
         box = titled_panel(ui, box, title, str(len(tables) or ""))
         if not tables:
             notice(ui, box, empty)
@@ -148,9 +150,12 @@ class LobbyPage(Page):
 
 
 def _players(table: Listing) -> str:
-    def name(seat: int) -> str:
-        if player := table.seats[seat]:
-            return wording.player(player, rated=table.rated)
-        return f"{table.invited[seat]} (invited)" if table.invited[seat] else "anyone"
-
-    return " vs ".join(map(name, range(len(table.seats))))
+    seated = [wording.player(player, rated=table.rated) for player in table.seats if player]
+    empty = [name for player, name in zip(table.seats, table.invited, strict=True) if not player]
+    awaited = [name for name in empty if name]
+    parts = [
+        " vs ".join(seated),
+        f"waiting for {wording.series(awaited)}" if awaited else "",
+        wording.counted(empty.count(None), "free seat") if None in empty else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -2,6 +2,7 @@
 
 import pygame
 
+from plyground import Scene
 from plyground.protocol import GameInfo
 from plyground_clients.gui.board.picture import render
 from plyground_clients.gui.ui import Box, Ui
@@ -25,6 +26,18 @@ class Previews:
             if self._busy_at == ui.now:
                 ui.redraw_in(0)
                 return
-            self._kept[game.name] = wanted, render(game.scene, size, ui.theme, 0)
+            self._kept[game.name] = wanted, _thumbnail(ui, game.scene, size)
             self._busy_at = ui.now
         ui.image(box, self._kept[game.name][1])
+
+
+def _thumbnail(ui: Ui, scene: Scene, size: tuple[int, int]) -> pygame.Surface:
+    """A scene without its empty margins, as large as fits."""
+    picture = render(scene, (3 * size[0], 3 * size[1]), ui.theme, 0)
+    picture.set_colorkey(ui.rgb("background"))
+    large = pygame.Surface(picture.size, pygame.SRCALPHA)
+    large.fill((*ui.rgb("background"), 0))
+    large.blit(picture)
+    drawn = large.get_bounding_rect() or large.get_rect()
+    fitted = drawn.fit(pygame.Rect((0, 0), size))
+    return pygame.transform.smoothscale(large.subsurface(drawn), fitted.size)

@@ -26,6 +26,7 @@ _SOLO_MODES = {"You": "computer", "A bot": "watch"}
 _MEETINGS = {"Quick pairing": "seek", "Open table": "table", "Invite": "invite"}
 _VERBS = {"seek": "Find an opponent", "table": "Open the table", "invite": "Send the invitation"}
 _CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
+_LEVELS = "From 1, for a beginner, to full strength"
 _MOST_CHOICES = 8
 _NOTE = 12
 
@@ -50,7 +51,7 @@ class Setup(Form):
         self._choose_game(game, meeting)
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        return 720, 480
+        return 720, 490
 
     def key(self, event: pygame.Event) -> bool:
         if event.key in ENTER:
@@ -114,7 +115,7 @@ class Setup(Form):
     def _player_rows(self, sides: list[str]) -> Iterator[Row]:
         plan, is_solo = self._plan, len(sides) == 1
         levels = {caption: caption for caption in self._bots}
-        note = "" if self._game.name in self._session.installed else "The server's own bots."
+        note = _LEVELS if self._game.name in self._session.installed else "The server's own bots"
         if plan.mode == "online":
             yield self._field("Meet by", "meeting", _MEETINGS)
             if plan.meeting == "invite":

@@ -48,7 +48,7 @@ def strokes(
     size: tuple[int, int], lines: tuple[Stroke, ...], colour: Rgb, width: float
 ) -> pygame.Surface:
     """Lines with round ends and joins, on a clear sheet."""
-    fine = _FINE if size[0] * size[1] < 100_000 else 2
+    fine = _FINE if size[0] * size[1] < 300_000 else 2
     large = _sheet(size, colour, fine)
     for line in lines:
         _pen(large, [pygame.Vector2(point) * fine for point in line], colour, width * fine / 2)
