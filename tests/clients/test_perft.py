@@ -1,7 +1,7 @@
 import pytest
 
 from plyground import BadInput, load_game
-from plyground_clients.analysis.perft import count_by_move, count_leaves
+from plyground_clients.analysis.perft import by_kernel, count_by_move, count_leaves
 from tests.harness import json_lines, plyground, refusal
 from tests.plugins.agents.toys import Die, Heap, Lottery, Pennies
 
@@ -49,3 +49,36 @@ def test_it_counts_from_a_position():
 
 def test_a_depth_out_of_range_is_refused():
     assert "DEPTH" in refusal("perft", "checkers", 1000)
+
+
+@pytest.mark.parametrize(
+    ("name", "depth", "leaves"),
+    [
+        ("checkers", 10, 18391564),
+        ("othello", 9, 3005288),
+        pytest.param("othello", 11, 212258800, marks=pytest.mark.slow),
+    ],
+)
+def test_a_large_count_uses_the_kernel(name, depth, leaves):
+    (found,) = json_lines("perft", name, depth)
+    assert (found["nodes"], found["kernel"]) == (leaves, True)
+
+
+@pytest.mark.parametrize(("depth", "flags"), [(5, []), (7, ["--no-kernel"])])
+def test_a_small_count_or_a_flag_keeps_to_the_rules(depth, flags):
+    (found,) = json_lines("perft", "checkers", depth, *flags)
+    assert (found["nodes"], found["kernel"]) == (PUBLISHED["checkers"][depth], False)
+
+
+def test_the_kernel_counts_as_the_rules_do_where_repetition_ends_lines():
+    counts = []
+    for auto_draw in True, False:
+        game = load_game("checkers", {"auto_draw": auto_draw})
+        state = game.read_position("B:WK32:BK1")
+        counts.append(count_leaves(game, state, 9, by_kernel(game)))
+        assert counts[-1] == count_leaves(game, state, 9)
+    assert counts[0] < counts[1]
+
+
+def test_a_kernel_that_is_not_there_cannot_be_asked_for():
+    assert "has no kernel" in refusal("perft", "pig", 2, "--kernel")

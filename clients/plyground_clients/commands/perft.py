@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
+from plyground.errors import BadInput
 from plyground_clients.commands import flags
+
+UseKernel = Annotated[
+    bool | None,
+    typer.Option(
+        "--kernel/--no-kernel", help="Count natively, or by the Python rules. By default, by size."
+    ),
+]
 
 
 def perft(
@@ -14,6 +22,7 @@ def perft(
     position: flags.Position = None,
     options: flags.Options = None,
     divide: Annotated[bool, typer.Option("--divide", help="Count by first move too.")] = False,
+    kernel: UseKernel = None,
     json: flags.Json = False,
 ) -> None:
     """Count the lines of play to a depth, to check a game's rules.
@@ -24,17 +33,22 @@ def perft(
     """
     from plyground import Playthrough, load_game
     from plyground.options import read_options
-    from plyground_clients.analysis.perft import count_by_move, count_leaves
+    from plyground_clients.analysis.perft import by_kernel, count_by_move, count_leaves, is_large
 
     game = load_game(name, read_options(options or ()))
     state = Playthrough(game, position).state
+    native = game.supplies("kernel") and is_large(game, state, depth) if kernel is None else kernel
+    shortcut = by_kernel(game) if native else None
+    if kernel and not shortcut:
+        raise BadInput(f"{game.title} has no kernel")
     started = perf_counter()
-    by_move = dict(count_by_move(game, state, depth)) if divide else {}
-    nodes = sum(by_move.values()) if by_move else count_leaves(game, state, depth)
+    by_move = dict(count_by_move(game, state, depth, shortcut)) if divide else {}
+    nodes = sum(by_move.values()) if by_move else count_leaves(game, state, depth, shortcut)
     seconds = perf_counter() - started
 
     if json:
         result = {"game": name, "depth": depth, "nodes": nodes, "seconds": seconds}
+        result["kernel"] = shortcut is not None
         flags.print_json(result | {"moves": by_move} if divide else result)
         return
     width = max(map(len, by_move), default=0)

@@ -1,0 +1,1 @@
+"""Compiled analysis. It stands apart because the cache is keyed by folder."""
