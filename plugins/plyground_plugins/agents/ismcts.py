@@ -50,7 +50,8 @@ class Node:
 
 
 class Search:
-    def __init__(self, turn: Turn, timer: Timer) -> None:
+    def __init__(self, turn: Turn, timer: Timer, exploration: float, memory: int) -> None:
+        self.exploration, self.room = exploration, memory
         self.turn, self.timer, self.game, self.rng = turn, timer, turn.game.episode(), turn.rng
         #: Being unpredictable pays only where there are secrets, and others to keep them from.
         self.mixing = self.game.secret and self.game.seats > 1
@@ -109,15 +110,19 @@ class Search:
     def _select(self, node: Node, exploring: bool) -> str:
         if not exploring or (self.mixing and self.rng.random() < HABIT):
             return node.habitual(self.rng)
-        return node.promising(EXPLORATION * (self.highest - self.lowest), self.rng)
+        return node.promising(self.exploration * (self.highest - self.lowest), self.rng)
 
     def _node(self, state: Any, seat: int) -> tuple[Node, bool]:
         """A mover's node, and whether it was there already."""
         moves = self.game.moves(state, seat)
         key = self._key(self.game.view(state, seat), seat, moves)
-        if not (known := key in self.nodes):
-            self.nodes[key] = Node(moves)
-        return self.nodes[key], known
+        if key in self.nodes:
+            return self.nodes[key], True
+        node = Node(moves)
+        self.room -= 1000 + 150 * len(moves)  # roughly its bytes, with its key
+        if self.room > 0:
+            self.nodes[key] = node
+        return node, False
 
     def _key(self, view: Any, seat: int, moves: Sequence[str]) -> Hashable:
         keyed = self.game.supplies("infoset")
@@ -136,6 +141,8 @@ class Ismcts(Agent):
 
     simulations: int | None = option(None, "The most guesses to play out", least=1)
     time: float | None = option(None, "Seconds a move", least=0)
+    exploration: float = option(EXPLORATION, "UCT's constant, for results from 0 to 1", least=0)
+    memory: int = option(128, "The most megabytes for the tree", least=1, most=16_384)
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
@@ -146,7 +153,7 @@ class Ismcts(Agent):
             return turn.legal[0]
         unbounded = self.time is None and self.simulations is None
         timer = Timer(turn, DEFAULT_TIME if unbounded else self.time)
-        search, done = Search(turn, timer), 0
+        search, done = Search(turn, timer, self.exploration, self.memory << 20), 0
         while done != self.simulations and not timer.expired():
             search.step()
             done += 1

@@ -1,0 +1,80 @@
+"""The `mcts` agent. It imports Numba only for a game with a kernel."""
+
+from typing import Any
+
+from plyground import Agent, Candidate, Choice, Game, Thought, Turn, option
+from plyground_plugins.agents.ismcts import EXPLORATION, Ismcts
+from plyground_plugins.agents.mcts.plain import PlainTree
+from plyground_plugins.agents.mcts.tree import Branch, Tree
+from plyground_plugins.agents.search import DEFAULT_TIME, MOST_CANDIDATES
+from plyground_plugins.agents.timer import Timer
+
+MOST_SIMULATIONS = 10**9
+
+
+class Mcts(Agent):
+    """Plays games out at random, and looks deeper into the moves that win them."""
+
+    simulations: int | None = option(None, "Playouts a move", least=1, most=MOST_SIMULATIONS)
+    time: float | None = option(None, "Seconds a move; 1 if nothing else limits it", least=0)
+    exploration: float = option(EXPLORATION, "UCT's constant, for results from 0 to 1", least=0)
+    memory: int = option(128, "The most megabytes for the tree", least=1, most=16_384)
+    native: bool = option(True, "Whether to use the game's kernel, if it has one")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._game: Game[Any] | None = None
+        self._tree: Tree | None = None
+
+    @classmethod
+    def objection(cls, game: Game[Any]) -> str | None:
+        return Ismcts.objection(game)
+
+    def prepare(self, game: Game[Any]) -> None:
+        self._tree_for(game)
+
+    def choose(self, turn: Turn) -> str | Choice:
+        if turn.game.secret:  # in a tree of states, every seat would act as if it knew the secrets
+            shared = ("simulations", "time", "exploration", "memory")
+            return Ismcts(**{name: getattr(self, name) for name in shared}).choose(turn)
+        if len(turn.legal) == 1:
+            return turn.legal[0]
+        tree, unbounded = self._tree_for(turn.game), self.time is None and self.simulations is None
+        timer = Timer(turn, DEFAULT_TIME if unbounded else self.time)
+        tree.move_to(turn)
+        done = tree.search(self.simulations or MOST_SIMULATIONS, timer)
+        if not (branches := sorted(tree.branches(), reverse=True)):
+            return Choice(turn.rng.choice(turn.legal), Thought(note="no time to think"))
+        candidates = [_candidate(branch, turn.game.seats) for branch in branches[:MOST_CANDIDATES]]
+        kept = sum(branch.visits for branch in branches) - done
+        thought = Thought(
+            score=candidates[0].score,
+            nodes=done,
+            seconds=timer.elapsed(),
+            pv=tree.line(candidates[0].move),
+            candidates=tuple(candidates),
+            note=f"{kept:,} more playouts were kept from earlier moves" if kept else None,
+        )
+        return Choice(candidates[0].move, thought)
+
+    def close(self) -> None:
+        self._tree = None
+
+    def _tree_for(self, game: Game[Any]) -> Tree:
+        if self._tree is None or game != self._game:
+            self._game = game
+            if kernel := game.kernel() if self.native else None:
+                from plyground_plugins.agents.mcts.native.tree import NativeTree
+
+                self._tree = NativeTree(kernel, self.exploration, self.memory << 20)
+            else:
+                self._tree = PlainTree(self.exploration, self.memory << 20)
+        return self._tree
+
+
+def _candidate(branch: Branch, seats: int) -> Candidate:
+    """As with any agent, a score of 0 is even. It is -1 for a sure loss, and 1 for a win of two."""
+    if seats == 1:
+        return Candidate(branch.move, branch.mean, visits=branch.visits)
+    note = f"wins {branch.mean:.1%}"
+    return Candidate(branch.move, branch.mean * seats - 1, visits=branch.visits, note=note)

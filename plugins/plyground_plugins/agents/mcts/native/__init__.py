@@ -1,0 +1,1 @@
+"""The compiled part of `mcts`. It stands apart because the cache is keyed by folder."""
