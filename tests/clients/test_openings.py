@@ -20,7 +20,7 @@ CHECKERS, OTHELLO = load_game("checkers"), load_game("othello")
         '"f5, d6, c3"',
         "f5\td6 {the perpendicular} c3 # tiger",
         "f5 d6 c3; +0",
-        '[Event "a; b"]\n[Round "1"]\n\n1. f5 d6\n2. c3',
+        '[Event "a; #2"]\n[Round "1"]\n\n1. f5 d6\n2. c3',
     ],
 )
 def test_moves_are_read_as_people_write_them(line):

@@ -11,6 +11,8 @@ from plyground.errors import brief
 from plyground_clients.analysis.moves import play_written
 
 _TAG = re.compile(r'\[\s*(\w+)\s*"([^\n]*?)"\s*\]')
+#: A tag is matched first, to be kept whatever it holds.
+_COMMENT = re.compile(rf"({_TAG.pattern})|(?:^|\s)(?:#|%|//).*")
 _RESULT = re.compile(r"(?:^|\s)(?:\*|1-0|0-1|2-0|0-2|1/2-1/2)$")
 _MOVE_NUMBER = re.compile(r"(?<!\S)\d+\.+")
 _RUN_TOGETHER = re.compile(r"(?:[a-z]\d\d?){2,}", re.IGNORECASE)
@@ -92,7 +94,7 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that say something, numbered, without comments or a spreadsheet's additions."""
     bare = re.sub(r"\{[^{}]*\}", lambda comment: " " + "\n" * comment[0].count("\n"), text)
     for number, line in enumerate(bare.split("\n"), 1):
-        line = re.sub(r"(?:^|\s)(?:#|%|//).*", "", line)
+        line = _COMMENT.sub(r"\1", line)
         line = " ".join(line.split()).rstrip(",; ")
         if line.startswith('"'):
             line = re.sub(r'"("?)', r"\1", line)

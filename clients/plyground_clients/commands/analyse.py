@@ -2,12 +2,15 @@
 
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
+
+if TYPE_CHECKING:
+    from plyground import Game
 
 Name = Annotated[
     str | None,
@@ -30,6 +33,12 @@ Seat = Annotated[
 TurnFile = Annotated[
     Path | None, typer.Option("--turn", metavar="FILE", help="Repeat a turn that a bot saved.")
 ]
+SuiteFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--suite", metavar="FILE", help="Score the agent on lines of POSITION; move:score; ..."
+    ),
+]
 
 
 def analyse(
@@ -40,6 +49,7 @@ def analyse(
     options: flags.Options = None,
     seat: Seat = None,
     turn_file: TurnFile = None,
+    suite: SuiteFile = None,
     seed: flags.Seed = None,
     json: flags.Json = False,
 ) -> None:
@@ -53,9 +63,17 @@ def analyse(
     from plyground_clients.analysis.moves import mover, play_written
     from plyground_clients.analysis.saved_turn import read_turn
 
+    if suite is not None and name is not None:
+        if position or moves or turn_file or seat is not None:
+            raise BadInput(
+                "--suite gives the turns: leave out --position, --moves, --seat and --turn"
+            )
+        _run_suite(load_game(name, read_options(options or ())), suite, agent, seed, json)
+        return
+
     # The bot client seeds a turn in the same way, which is what makes its failures repeatable.
     rng = Random(seed)
-    if turn_file is not None:
+    if turn_file is not None and suite is None:
         if position or moves or options:
             raise BadInput("--turn gives the whole turn: leave out --position, --moves and -o")
         turn = read_turn(turn_file, name, rng)
@@ -74,3 +92,26 @@ def analyse(
         flags.print_json(report.as_data(turn, choice))
     else:
         print(report.as_text(turn, choice))
+
+
+def _run_suite(game: "Game[Any]", file: Path, agent: str, seed: int | None, json: bool) -> None:
+    from plyground_clients.analysis import report, suite
+    from plyground_clients.sources import parse_file
+
+    answers: list[suite.Answer] = []
+    try:
+        for question in parse_file(file, lambda text: suite.read_suite(game, text)):
+            reached = question.opening.reach(game)
+            choice = report.consult(agent, reached.turn(reached.movers[0], Random(seed)))
+            if not (json or answers):
+                print(suite.HEADING)
+            answers.append(suite.mark(question, choice))
+            if json:
+                flags.print_json(answers[-1])
+            else:
+                print(suite.as_row(answers[-1]), flush=True)
+    finally:  # after Ctrl-C, the positions that were finished still count
+        if answers and json:
+            flags.print_json(suite.add_up(answers))
+        elif answers:
+            print(f"\n{suite.as_summary(suite.add_up(answers))}")
