@@ -115,7 +115,10 @@ class Game(ABC, Generic[S]):
         return None
 
     def forfeit(self, state: S, seat: int) -> S | None:
-        """The state once a seat has left, or None to end the match with that seat last."""
+        """The state once a seat has left, or None to end the match with 0 for that seat.
+
+        A finished state ends the match with its scores, so a solo player keeps what they reached.
+        """
         return None
 
     # Chance
@@ -180,6 +183,13 @@ class Game(ABC, Generic[S]):
     def opponent(self, level: int) -> str | None:
         """The agent that `best` uses at a level from 1 to 8, or None for a general one."""
         return None
+
+    def gtp_setup(self) -> Sequence[str]:
+        """The commands that choose this game's board in a GTP engine, such as `boardsize 9`.
+
+        Supply it only if seat 0 is Black, and every move is a GTP vertex or `pass`.
+        """
+        raise NotImplementedError(f"{self.title} cannot be described in GTP")
 
     # Pictures and notation
 

@@ -65,6 +65,9 @@ class Othello(OpenGame[State]):
 
         return KERNEL
 
+    def gtp_setup(self) -> Sequence[str]:
+        return ["boardsize 8"]
+
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view), legal)
 
