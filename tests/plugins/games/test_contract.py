@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import plyground
+import plyground.kernel
 import plyground_plugins.games
 from plyground import load_game
 from plyground.registry import plugins
@@ -35,4 +36,5 @@ def test_bundled_games_import_only_public_names():
         for alias in node.names
     }
     assert imported
-    assert imported <= {("plyground", name) for name in plyground.__all__}
+    public = plyground, plyground.kernel
+    assert imported <= {(module.__name__, name) for module in public for name in module.__all__}
