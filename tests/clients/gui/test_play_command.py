@@ -8,7 +8,7 @@ import pytest
 
 from plyground import Connection
 from plyground.address import Local
-from plyground.protocol import Create, Lobby
+from plyground.protocol import Lobby
 from tests.clients.gui.driver import Driver
 from tests.harness import PATIENCE, PLYGROUND, eventually, plyground
 
@@ -57,9 +57,8 @@ def test_closing_the_window_leaves_no_process_behind():
 def test_closing_before_the_server_is_up_does_not_leave_it_waiting_for_us():
     with Driver(name="hasty"):
         pass
-    # Its lease ends a second after a client has left, but only much later if none ever came.
-    with Connection() as visitor:
-        visitor.call(Create("tictactoe", seats=["me", "@hasty"]))
+    server = psutil.Process(Local.parse(None).notice().pid)
+    eventually(lambda: not is_alive(server))
 
 
 def is_alive(process):

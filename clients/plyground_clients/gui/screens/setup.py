@@ -124,9 +124,9 @@ class Setup(Form):
             yield Row("Name", self._guest.draw, "Optional. You take turns at this keyboard.")
         elif levels:
             if plan.mode == "watch":
-                yield self._field("Level" if is_solo else "First bot", "own_level", levels)
+                yield self._field("Bot level" if is_solo else "First bot", "own_level", levels)
             if not is_solo:
-                label = "Level" if plan.mode == "computer" else "Other bot"
+                label = "Bot level" if plan.mode == "computer" else "Other bot"
                 yield self._field(label, "level", levels)._replace(note=note)
 
     def _field(self, label: str, name: str, choices: dict[str, Any]) -> Row:
