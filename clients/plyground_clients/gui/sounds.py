@@ -1,8 +1,12 @@
 """Quiet sounds, made from sine waves. Without an audio device there is silence."""
 
 import math
+import os
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import pygame
@@ -43,10 +47,24 @@ def samples(cue: Cue) -> "array[int]":
 @cache
 def _has_device() -> bool:
     try:
-        pygame.mixer.init(_RATE, -16, 1, 1024, allowedchanges=0)
-    except (pygame.error, NotImplementedError):
+        with _hushed():
+            pygame.mixer.init(_RATE, -16, 1, 1024, allowedchanges=0)
+    except (pygame.error, NotImplementedError, OSError):
         return False
     return True
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Finding no sound card, ALSA writes a page of errors straight to the terminal."""
+    terminal = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
 
 
 @cache

@@ -250,6 +250,30 @@ def test_a_spectator_who_comes_late_sees_every_move_and_can_make_none(shared, na
         assert not ada.control("Resign")
 
 
+def test_quick_bots_are_shown_move_by_move_until_end_skips_ahead(shared, name):
+    with Driver(shared.address, name, game="tictactoe", me="random", opponents=["random"]) as ada:
+        play, seen = seated(ada).play, set()
+        start = play.shown.ply
+        ada.until(lambda: seen.add(play.shown.ply) or play.shown.result or len(seen) > 2)
+        assert seen == set(range(start, start + len(seen)))
+        ada.until(lambda: play.newest.result)
+        ada.press("end")
+        assert "Game over" in ada.text
+
+
+def test_two_people_at_one_keyboard_each_claim_in_a_race(shared, name):
+    wishes = {"game": "set", "opponents": ["human"], "names": [name, f"{name}b"]}
+    with Driver(shared.address, **wishes) as pair:
+        made = []
+        for number in "21":
+            my_turn(pair)
+            pair.press(number)
+            made.append(my_turn(pair)[0])
+            make(pair, made[-1])
+        my_turn(pair)
+        assert [recorded(pair, 1), recorded(pair, 0)] == [[each.move] for each in made]
+
+
 def test_two_people_share_a_keyboard_and_undo_without_asking(shared, name):
     wishes = {"game": "tictactoe", "opponents": ["human"], "names": [name, f"{name}b"]}
     with Driver(shared.address, **wishes, first=True) as pair:
@@ -318,6 +342,9 @@ def test_a_real_time_game_runs_ahead_of_a_slow_line_that_is_cut(shared, name):
         assert screen.play.shown.result.reason == "rules"
         assert set(recorded(ada)) == {"right"}
         assert screen.play.shown.view == pacer.view
+        ada.key_up("right")
+        ada.click("Play again")
+        ada.see("Press one to start")
 
 
 def test_sound_can_be_turned_off(shared, name, monkeypatch):

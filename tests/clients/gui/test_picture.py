@@ -1,5 +1,8 @@
 import io
 import math
+import os
+import subprocess
+import sys
 from random import Random
 
 import pygame
@@ -11,7 +14,7 @@ from plyground.playthrough import Playthrough
 from plyground.registry import working
 from plyground.svg import to_svg
 from plyground_clients.gui import sounds
-from plyground_clients.gui.board.motion import Motion
+from plyground_clients.gui.board.motion import Motion, tween
 from plyground_clients.gui.board.picture import Picture, render
 
 RED, BLUE, WHITE = "#ff0000", "#0000ff", "#ffffff"
@@ -23,6 +26,10 @@ def sheet(*shapes, **more):
 
 def colour(surface, x, y):
     return tuple(surface.get_at((int(100 * x), int(100 * y))))[:3]
+
+
+def wordless(shapes):
+    return tuple(shape for shape in shapes if not isinstance(shape, Text))
 
 
 def between(before, after, t, **options):
@@ -40,14 +47,16 @@ def test_the_picture_is_the_one_that_the_svg_renderer_draws(name):
     play.roll(rng)
     turn = play.turn(play.movers[0], rng)
     scene = game.scene(turn.view, turn.legal)
-    scene = replace(scene, shapes=tuple(s for s in scene.shapes if not isinstance(s, Text)))
+    art = {name: wordless(parts) for name, parts in scene.art.items()}
+    scene = replace(scene, shapes=wordless(scene.shapes), art=art)
     ours = render(scene, 600, "dark", seat=0)
     document = to_svg(scene, theme="dark", seat=0, size=max(ours.size))
     theirs = pygame.image.load(io.BytesIO(document.encode()), "scene.svg")
 
-    def differs(x, y):  # we put edges on whole pixels, so a neighbour's colour will do
+    def differs(x, y):  # edges may lie a pixel apart, so any blend of the neighbours will do
         near = (theirs.get_at((x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        return all(math.dist(ours.get_at((x, y))[:3], other[:3]) > 40 for other in near)
+        channels = zip(ours.get_at((x, y))[:3], zip(*near, strict=True), strict=False)
+        return any(not min(others) - 25 <= value <= max(others) + 25 for value, others in channels)
 
     xs, ys = range(2, ours.width - 2), range(2, ours.height - 2)
     assert sum(differs(rng.choice(xs), rng.choice(ys)) for _ in range(2000)) < 30
@@ -121,6 +130,17 @@ def test_a_piece_that_changes_turns_over():
 def test_a_piece_that_comes_or_goes_fades():
     for scenes in (sheet(), piece(2, 2)), (piece(2, 2), sheet()):
         assert colour(between(*scenes, 0.5), 2, 2) == pytest.approx((255, 127, 127), abs=3)
+
+
+def test_a_tick_of_a_real_time_game_is_drawn_part_way():
+    assert tween(piece(1, 1), piece(3, 2), 0.25) == piece(1.5, 1.25)
+
+
+def test_without_an_audio_device_a_sound_is_silence_and_no_complaint():
+    script = "from plyground_clients.gui import sounds; sounds.play('won')"
+    env = {**os.environ, "SDL_AUDIODRIVER": "alsa", "ALSA_CONFIG_PATH": os.devnull}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=True)
+    assert done.stderr == b""
 
 
 def test_sounds_are_quiet_and_end_in_silence():

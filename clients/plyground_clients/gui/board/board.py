@@ -239,7 +239,7 @@ class Board:
             x, y = self.entry.spots[self.entry.picked[-1]].centre
             rest = (shape for shape in scene.shapes if shape is not piece)
             scene = replace(scene, shapes=(*rest, replace(piece, x=x, y=y)))
-        self._picture = after = Picture(scene, self._room.size, self._theme)
+        self._picture = after = Picture(scene, self._room.size, self._theme, before)
         self.box = pygame.Rect((0, 0), after.size).move_to(center=self._room.center)
         if self._frame.size != after.size:
             self._frame = Surface(after.size)

@@ -18,6 +18,8 @@ from plyground_clients.gui.board.raster import Stamp
 _SECONDS = 0.22
 _SECONDS_A_HOP = 0.16
 _TURN_SECONDS = 0.32
+#: For something that crosses half of the picture or more, as a card does.
+_SECONDS_ACROSS = 0.45
 _MOST_HOPS = 12
 #: Shapes that are things on the table. They turn over, and are lifted while they move.
 THINGS = Sprite, Card, Disc
@@ -72,7 +74,9 @@ class Motion:
         self._changes = [part for part in self._order if isinstance(part, _Change)]
         hops = max((len(change.path) - 1 for change in self._changes), default=0)
         turning = any(change.turns for change in self._changes)
-        least = _TURN_SECONDS if turning else _SECONDS
+        far = max((each.path[0].distance_to(each.path[-1]) for each in self._changes), default=0)
+        crossing = _SECONDS_ACROSS * min(1.0, 2 * far / max(after.size))
+        least = max(_TURN_SECONDS if turning else _SECONDS, crossing)
         self.seconds = max(least, _SECONDS_A_HOP * hops) if self._changes else 0.0
         self._slides = hops > 0
         #: Whether something leaves as another moves, as in a capture.
@@ -121,6 +125,8 @@ class Motion:
         self._order = rest
 
     def _change(self, old: Layer | None, new: Layer) -> _Change | None:
+        if old is new and new.shape.id not in self._origins:
+            return None
         end = Vector2(new.x, new.y)
         if old is None:
             return _Change(None, new, [end])

@@ -66,9 +66,14 @@ class Layer(NamedTuple):
 
 
 class Picture:
-    """A `sound` scene as layers of pixels, as large as fits `room`."""
+    """A `sound` scene as layers of pixels, as large as fits `room`.
 
-    def __init__(self, scene: Scene, room: tuple[int, int], theme: str) -> None:
+    Most shapes stay as they are from move to move, and are taken over from the picture `before`.
+    """
+
+    def __init__(
+        self, scene: Scene, room: tuple[int, int], theme: str, before: "Picture | None" = None
+    ) -> None:
         scale = min(max(1, room[0]) / scene.width, max(1, room[1]) / scene.height)
         self.scene, self.theme = scene, theme
         #: Pixels to the unit. A whole number keeps a board's squares equal.
@@ -77,11 +82,18 @@ class Picture:
             max(1, round(scene.width * self.scale)),
             max(1, round(scene.height * self.scale)),
         )
+        self._setting = self.scale, self.size, theme
         self._clip = pygame.Rect(-width, -height, 2 * width, 2 * height)
         self._limit = _FARTHEST * max(scene.width, scene.height)
         self._budget = _MOST_COATS * max(width * height, 500_000)
         self._art = {name: msgspec.msgpack.encode(parts) for name, parts in scene.art.items()}
-        self.layers = [layer for shape in scene.shapes if (layer := self._layer(shape))]
+        known = (
+            {layer.shape: layer for layer in before.layers}
+            if before and self._is_like(before)
+            else {}
+        )
+        found = (self._charged(known.get(shape) or self._layer(shape)) for shape in scene.shapes)
+        self.layers: list[Layer] = [layer for layer in found if layer]
 
     def layer(self, shape: Shape) -> Layer | None:
         """A further shape at this picture's scale, such as a mark on top of it."""
@@ -96,6 +108,16 @@ class Picture:
     def pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)
 
+    def _is_like(self, other: "Picture") -> bool:
+        is_same_art = all(self._art.get(name, art) == art for name, art in other._art.items())
+        return is_same_art and self._setting == other._setting
+
+    def _charged(self, layer: Layer | None) -> Layer | None:
+        if layer is None or self._budget <= 0:
+            return None
+        self._budget -= layer.stamp.surface.width * layer.stamp.surface.height // 4
+        return layer
+
     def _layer(self, shape: Shape) -> Layer | None:
         x, y = anchor(shape)
         if self._budget <= 0 or not abs(x) + abs(y) < self._limit:
@@ -105,12 +127,11 @@ class Picture:
         except (ValueError, OverflowError, TypeError):  # a size that pixels cannot have
             return None
         art = self._art.get(shape.art or "") if isinstance(shape, Sprite | Card) else None
-        look = local, art, self.scale, self.size, self.theme
+        look = local, art, self._setting
         if (stamp := _stamps.find(look)) is None:
             stamp = self._stamp(local)
             if self._budget > 0:  # or else it may be unfinished
                 _stamps.keep(look, stamp)
-        self._budget -= stamp.surface.width * stamp.surface.height // 4
         return Layer(shape, stamp, round(x * self.scale), round(y * self.scale), look)
 
     def _at_origin(self, shape: Shape, x: float, y: float) -> Shape:
@@ -130,13 +151,18 @@ class Picture:
         stamps = []
         for part in primitives(shape, self.scene):
             self._budget -= _LEAST_COST
-            if self._budget > 0 and self._is_drawable(part):
+            if (stamp := _stamps.find((part, self._setting))) is not None:  # cards share parts
+                self._budget -= stamp.surface.width * stamp.surface.height
+                stamps.append(stamp)
+            elif self._budget > 0 and self._is_drawable(part):
                 box = bounds(part, self.scale)
                 points = len(part.points) if isinstance(part, Polygon | Line) else 0
                 seen = box if isinstance(part, Text) else box.clip(self._clip)
                 self._budget -= seen.w * seen.h + points * (box.h + box.w + _LEAST_COST)
                 if self._budget > 0 and seen.colliderect(self._clip):
                     stamps.append(rasterise(part, self.scale, self.theme, self._clip))
+                    if isinstance(shape, Card):
+                        _stamps.keep((part, self._setting), stamps[-1])
             if self._budget <= 0:
                 break
         return merged(stamps).faded(shape.opacity if 0 <= shape.opacity <= 1 else 1)

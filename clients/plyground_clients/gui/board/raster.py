@@ -92,7 +92,7 @@ def rasterise(shape: Primitive, scale: float, theme: str, clip: pygame.Rect) -> 
             stamp.surface.fill(resolve(shape.fill, theme))
     else:
         box = bounds(shape, scale).clip(clip)
-        factor = 4 if box.w * box.h < 40_000 else 2
+        factor = 4 if box.w * box.h < 20_000 else 2
         pen = _Pen(box, scale, factor, theme)
         pen.draw(shape)
         stamp = Stamp(pygame.transform.smoothscale(pen.surface, box.size), box.x, box.y)

@@ -1,5 +1,6 @@
 """A real-time game, played by held keys on a prediction that runs ahead of the server."""
 
+import time
 from functools import partial
 
 from plyground import PlygroundError, Scene, load_game
@@ -26,6 +27,8 @@ class RealTime:
         self.keys = list(dict.fromkeys(key for each in self._after.actions for key in each.keys))
 
     def press(self, key: str) -> None:
+        if not self.running:
+            self.pacer.due(time.monotonic())  # the ticks of a pause are not made up
         self._tapped.add(key)
         self.running = True
 

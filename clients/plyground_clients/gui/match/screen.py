@@ -275,13 +275,18 @@ class MatchScreen(Screen):
         box.cut_top(6)
         tab = self._tab if self._tab in tabs else "Moves"
         if len(tabs) > 1:
-            captions = {name + " •" * (name == "Chat" and self._talk.unread): name for name in tabs}
+            captions = {self._caption(name): name for name in tabs}
             segmented(
                 ui, box.cut_top(30, 6), "Panel", captions, tab, partial(setattr, self, "_tab")
             )
         else:
             ui.rule(box.cut_top(1, 6))
         self._draw_panel(ui, box, tab, thinking)
+
+    def _caption(self, tab: str) -> str:
+        if tab == "Moves" and not self._steps:
+            return "Rules"
+        return "Chat •" if tab == "Chat" != self._tab and self._talk.unread else tab
 
     def _note(self) -> str:
         if self.hint and not self.hint.cancelled.is_set():
