@@ -11,7 +11,14 @@ from msgspec import inspect as types
 from plyground import protocol, wire
 
 PAGE = Path(__file__).with_suffix(".md")
-WORDS = {"Any": "any", "Bool": "boolean", "Float": "number", "Int": "integer", "None": "nil"}
+WORDS = {
+    "Any": "any",
+    "Bytes": "bytes",
+    "Bool": "boolean",
+    "Float": "number",
+    "Int": "integer",
+    "None": "nil",
+}
 
 
 class Page:

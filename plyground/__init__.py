@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from plyground.game import CHANCE, Game, OpenGame
     from plyground.options import option, read_options
     from plyground.playthrough import Playthrough
+    from plyground.protocol import Played, Player, Result
+    from plyground.records import Format, GameRecord, Skipped
     from plyground.registry import load_agent, load_game, load_problem, load_solver
     from plyground.scene import (
         Action,
@@ -49,20 +51,26 @@ __all__ = [
     "Disc",
     "Disconnected",
     "Dropped",
+    "Format",
     "Game",
+    "GameRecord",
     "Grid",
     "Line",
     "OpenGame",
     "Outcome",
+    "Played",
+    "Player",
     "Playthrough",
     "PlygroundError",
     "Polygon",
     "Problem",
     "Rect",
     "Refused",
+    "Result",
     "Resumed",
     "Scene",
     "Shape",
+    "Skipped",
     "Solver",
     "Source",
     "Spot",
@@ -89,6 +97,8 @@ _MODULES = {
     "game": "CHANCE Game OpenGame",
     "options": "option read_options",
     "playthrough": "Playthrough",
+    "protocol": "Played Player Result",
+    "records": "Format GameRecord Skipped",
     "registry": "load_agent load_game load_problem load_solver",
     "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
     "scripts": "load_function",

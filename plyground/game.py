@@ -25,6 +25,7 @@ from plyground.scene import Scene
 
 if TYPE_CHECKING:
     from plyground.kernel import Kernel
+    from plyground.records import Format
 
 S = TypeVar("S")
 
@@ -211,6 +212,14 @@ class Game(ABC, Generic[S]):
     def read_position(self, text: str) -> S:
         """The state that a written position describes. Raise `BadInput` to say what is wrong."""
         raise BadInput(f"{self.title} can only begin at its usual start")
+
+    def read_imported_position(self, text: str) -> S:
+        """The start of an imported game, which is only shown. It may be one that cannot arise."""
+        return self.read_position(text)
+
+    def formats(self) -> "Sequence[Format]":
+        """The file formats of this game, the one to export in first. Import them here."""
+        return ()
 
     def write_position(self, state: S) -> str:
         """A state in the form that `read_position` takes."""

@@ -17,6 +17,8 @@ MAX_THOUGHT: Final = 4096
 Word = Annotated[str, Meta(max_length=200)]
 MoveText = Annotated[str, Meta(max_length=1000)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+Cursor = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Limit = Annotated[int, Meta(ge=1, le=2**53)]
 #: Base and increment, in seconds.
 TimeControl = tuple[
@@ -75,6 +77,39 @@ class Forfeit(Struct, frozen=True):
     seat: int
     ply: int
     reason: str
+    #: How long it had been on move.
+    ms: int = 0
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """What an imported match's file said of it, beyond its players, moves and result."""
+
+    tags: dict[str, str] = {}
+    started: float | None = None
+    ended: float | None = None
+    #: Its id, and how it was rated, on the server that it was played on.
+    match: str | None = None
+    rated: bool = False
+    ratings: tuple[RatingChange, ...] | None = None
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    """An engine's opinion of move number `ply`, from 1. Scores are for the seat that moved."""
+
+    ply: int
+    score: float
+    best_score: float
+    #: The engine's choice, and what it expects to follow.
+    line: tuple[MoveText, ...]
+    #: The share of a win that the move threw away, from 0 to 1.
+    loss: float = 0.0
+    mark: Literal["inaccuracy", "mistake", "blunder"] | None = None
+    exact: bool = False
+
+
+class Analysis(Struct, frozen=True):
+    agent: Annotated[str, Meta(max_length=500)]
+    verdicts: tuple[Verdict, ...]
 
 
 class GameInfo(Struct, frozen=True):
@@ -127,6 +162,25 @@ class Summary(Struct, frozen=True):
     started: float
     ended: float
     plies: int
+    imported: bool = False
+
+
+class Score(Struct, frozen=True):
+    """How some matches of one game went. `other` were aborted, unfinished or solo."""
+
+    game: str
+    wins: int
+    draws: int
+    losses: int
+    other: int
+
+
+class Admitted(Struct, frozen=True):
+    """What became of one imported record: its `match`, new or not, or the `reason` it has none."""
+
+    match: str | None
+    added: bool = False
+    reason: str | None = None
 
 
 class Standing(Struct, frozen=True):
@@ -309,6 +363,28 @@ class RecordPage(Ok):
     result: Result | None
     key_hash: str | None
     key: str | None
+    ended: float | None = None
+    private: bool = False
+    #: What each seat had left at the end, in milliseconds.
+    clocks: tuple[int, ...] | None = None
+    imported: bool = False
+    origin: Origin | None = None
+
+
+class Scores(Ok):
+    games: list[Score]
+
+
+class Imported(Ok):
+    records: list[Admitted]
+
+
+class Pruned(Ok):
+    removed: int
+
+
+class Notes(Ok):
+    analysis: Analysis | None
 
 
 class Snapshot(Ok):
@@ -476,13 +552,61 @@ class Chat(Request[Ok]):
     match: Word | None = None
 
 
-class History(Request[HistoryPage]):
-    """List finished matches, newest first."""
+class Search(Request[R]):
+    """A request about the finished matches that meet all of some filters."""
 
     player: Word | None = None
+    opponent: Word | None = None
     game: Word | None = None
+    #: For `player`; with none named, for the first seat.
+    result: Literal["win", "draw", "loss"] | None = None
+    #: The result's reason.
+    ending: Word | None = None
+    #: It ended at or after this time, in seconds since 1970.
+    since: Moment | None = None
+    #: It ended before this time.
+    until: Moment | None = None
+    rated: bool | None = None
+    imported: bool | None = None
+
+
+class History(Search[HistoryPage]):
+    """List finished matches, newest first."""
+
     limit: Limit = 50
-    before: Count | None = None
+    before: Cursor | None = None
+
+
+class Tally(Search[Scores]):
+    """Count wins, draws and losses by game: a player's record or, with `opponent`, head to head."""
+
+
+class Prune(Search[Pruned]):
+    """For the operator: delete some of the unrated matches that fit. Repeat it until none is left."""
+
+
+class Import(Request[Imported]):
+    """For the operator: store games from elsewhere, unrated. One that is here already is left alone.
+
+    `data` is a JSON list of pairs: a record as in the JSON Lines format, and how many identical
+    records came before it in its file. With `more`, it goes on in the next `import`.
+    """
+
+    data: bytes
+    more: bool = False
+
+
+class Annotate(Request[Ok]):
+    """Store the analysis of a finished match, for its players or the operator."""
+
+    match: Word
+    analysis: Analysis
+
+
+class Annotations(Request[Notes]):
+    """Fetch a match's stored analysis, if it has one."""
+
+    match: Word
 
 
 class Record(Request[RecordPage]):
@@ -531,5 +655,5 @@ REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
     *(Hello, Ping, Games, Create, Join, Seek, Unseek, Lobby, Who, Watch, Unwatch, Move),
     *(Resign, Abort, Draw, Takeback, Rematch, Decline, Chat),
     *(History, Record, Replay, Ratings, Ledger),
-    Share,
+    *(Tally, Prune, Import, Annotate, Annotations, Share),
 )
