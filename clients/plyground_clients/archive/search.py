@@ -1,0 +1,50 @@
+"""Reads many stored matches from a server."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from itertools import islice
+
+from msgspec.structs import replace
+
+from plyground import Connection, Refused
+from plyground.protocol import History, Record, RecordPage, Summary
+from plyground_clients.archive.filters import Filters
+from plyground_clients.terminal.visitor import fetch
+
+_PAGE = 200
+#: How many records are asked for before the first is awaited.
+_AHEAD = 16
+
+
+def matches(connection: Connection, filters: Filters) -> Iterator[Summary]:
+    """The finished matches that fit, newest first. Pages are fetched as they are needed."""
+    before = None
+    while True:
+        page = fetch(connection, filters.request(History, limit=_PAGE, before=before))
+        yield from page.matches
+        if (before := page.next) is None:
+            return
+
+
+def records(connection: Connection, ids: Iterable[str]) -> Iterator[RecordPage]:
+    """The whole record of each match, in the order given."""
+    asking = ((match, connection.send(Record(match))) for match in ids)
+    asked = deque(islice(asking, _AHEAD))
+    while asked:
+        yield _whole(connection, *asked.popleft())
+        asked.extend(islice(asking, 1))
+
+
+def _whole(connection: Connection, match: str, reply: Future[RecordPage]) -> RecordPage:
+    try:
+        page = reply.result()
+    except Refused as refusal:
+        if refusal.code != "rate_limited":
+            raise
+        page = fetch(connection, Record(match))
+    moves = page.moves
+    while page.next is not None:
+        page = fetch(connection, Record(match, page.next))
+        moves += page.moves
+    return replace(page, moves=moves)

@@ -1,0 +1,85 @@
+"""The flags that choose stored matches, for every command that works on many of them."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+import typer
+
+from plyground.errors import BadInput
+from plyground_clients.archive.filters import Filters, span
+
+__all__ = ["Filters", "filtered"]
+
+
+def filtered(command: Callable[..., None]) -> Callable[..., None]:
+    """Put the filter flags in the place of a command's parameter `filters: Filters`.
+
+    @filtered
+    def count(filters: Filters, db: flags.Database = None) -> None: ...
+    """
+    shared = inspect.signature(_read).parameters
+    parameters = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for name, own in inspect.signature(command).parameters.items()
+        for parameter in (shared.values() if name == "filters" else [own])
+    ]
+
+    @functools.wraps(command)
+    def with_flags(**given: Any) -> None:
+        filters = _read(**{name: given.pop(name) for name in shared if name in given})
+        command(filters=filters, **given)
+
+    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_flags
+
+
+def _flag(name: str, metavar: str, about: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=about)
+
+
+def _read(
+    player: Annotated[str | None, _flag("--player", "NAME", "Only this player's matches.")] = None,
+    opponent: Annotated[
+        str | None, _flag("--opponent", "NAME", "Only those of --player against this one.")
+    ] = None,
+    game: Annotated[str | None, _flag("--game", "GAME", "Only this game.")] = None,
+    result: Annotated[
+        Literal["win", "draw", "loss"] | None,
+        _flag("--result", "win|draw|loss", "For --player, or else for the first seat."),
+    ] = None,
+    ending: Annotated[
+        str | None, _flag("--ending", "REASON", "Such as rules, resign, timeout or aborted.")
+    ] = None,
+    since: Annotated[
+        str | None, _flag("--since", "DATE", "From 2026, 2026-03 or 2026-03-14 on.")
+    ] = None,
+    until: Annotated[
+        str | None, _flag("--until", "DATE", "To the end of this year, month or day.")
+    ] = None,
+    rated: Annotated[
+        bool | None, typer.Option("--rated/--unrated", help="Only rated, or only unrated.")
+    ] = None,
+    imported: Annotated[
+        bool | None, typer.Option("--imported/--played", help="Only from files, or only not.")
+    ] = None,
+) -> Filters:
+    # A script's unset variable must not widen the search.
+    if any(word is not None and not word.strip() for word in (player, opponent, game, ending)):
+        raise BadInput("--player, --opponent, --game and --ending cannot be empty")
+    if opponent is not None and player is None:
+        raise BadInput("--opponent needs --player, whose opponent it is")
+    start, end = span(since, until)
+    return Filters(
+        player=player,
+        opponent=opponent,
+        game=game,
+        result=result,
+        ending=ending,
+        since=start,
+        until=end,
+        rated=rated,
+        imported=imported,
+    )
