@@ -582,11 +582,11 @@ class Tally(Search[Scores]):
 
 
 class Prune(Search[Pruned]):
-    """For the operator: delete some of the unrated matches that fit. Repeat it until none is left."""
+    """For the operator: delete some unrated matches that fit. Repeat it until none is left."""
 
 
 class Import(Request[Imported]):
-    """For the operator: store games from elsewhere, unrated. One that is here already is left alone.
+    """For the operator: store games from elsewhere, unrated, unless they are here already.
 
     `data` is a JSON list of pairs: a record as in the JSON Lines format, and how many identical
     records came before it in its file. With `more`, it goes on in the next `import`.

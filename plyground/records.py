@@ -1,4 +1,4 @@
-"""Whole games as data, and the contract for the file formats that they are read from and saved in."""
+"""Whole games as data, and the contract for the file formats that hold them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator

@@ -82,8 +82,7 @@ class Rooms:
             key=chance_key(seed) if game.chance else None,
             seeded=seed is not None,
         )
-        name = base64.b32hexencode(secrets.token_bytes(10)).decode().lower()
-        match = Match(number=next_serial(), id=name, opened=opened, game=game)
+        match = Match(number=next_serial(), id=new_id(), opened=opened, game=game)
         now = self.timebase.now()
         match.emit(opened)
         for index, seat in enumerate(seats):
@@ -157,6 +156,10 @@ class Rooms:
     def forget(self, room: Room) -> None:
         if self._rooms.get(room.id) is room:
             del self._rooms[room.id]
+
+
+def new_id() -> str:
+    return base64.b32hexencode(secrets.token_bytes(10)).decode().lower()
 
 
 def chance_key(seed: int | None) -> str:

@@ -33,6 +33,8 @@ class Session:
         self.scenes, self.text, self.agent = hello.scenes, hello.text, hello.agent
         self.watching: dict[str, None] = {}
         self.connected = True
+        #: The start of an import that is too large for one frame.
+        self.upload = b""
 
     def occupant(self, game: str) -> Occupant:
         return self.account.occupant(game, self.bot, self.agent)

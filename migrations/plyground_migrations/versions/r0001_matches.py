@@ -82,6 +82,7 @@ def _results() -> None:
         sa.Column("increment", sa.Double),
         sa.Column("rated", sa.Boolean, nullable=False),
         sa.Column("private", sa.Boolean, nullable=False),
+        sa.Column("imported", sa.Boolean, nullable=False),
         sa.Column("ranked", sa.Boolean, nullable=False),
         sa.Column("reason", sa.Text, nullable=False),
         sa.Column("detail", sa.Text),
@@ -89,7 +90,6 @@ def _results() -> None:
         sa.Column("started", sa.Double, nullable=False),
         sa.Column("ended", sa.Double, nullable=False),
         sa.Index("results_by_match", "match", unique=True),
-        sa.Index("results_by_game", "game", "serial"),
     )
     op.create_table(
         "players",
@@ -104,8 +104,19 @@ def _results() -> None:
         sa.Column("rating", sa.Double),
         sa.Column("provisional", sa.Boolean, nullable=False),
         sa.Column("score", sa.Double, nullable=False),
-        sa.Index("players_by_name", "folded", "result"),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "postings",
+        sa.Column("subject", sa.Text, primary_key=True),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("result", Serial, primary_key=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "analyses",
+        sa.Column("match", Serial, primary_key=True, autoincrement=False),
+        sa.Column("data", sa.Text, nullable=False),
     )
 
 

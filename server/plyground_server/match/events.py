@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from plyground.protocol import Offer, Player, TimeControl
+from plyground.protocol import Offer, Origin, Player, TimeControl
 
 
 class Occupant(Struct, frozen=True):
@@ -38,6 +38,8 @@ class Opened(_Event, frozen=True):
     #: The key of the chance stream, in hex.
     key: str | None = None
     seeded: bool = False
+    #: Only an imported match has one.
+    origin: Origin | None = None
 
 
 class Sat(_Event, frozen=True):

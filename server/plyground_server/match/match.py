@@ -15,7 +15,7 @@ class Match(Transcript, kw_only=True):
     game: Game[Any]
     sides: tuple[str, ...] = ()
     key_hash: str | None = None
-    origin: Any = None
+    start: Any = None
     state: Any = None
     movers: tuple[int, ...] = ()
     #: For each mover, the `seq` at which its present turn began.
@@ -38,12 +38,13 @@ class Match(Transcript, kw_only=True):
     def __post_init__(self) -> None:
         game, position, key = self.game, self.opened.position, self.opened.key
         self.sides, self.key_hash = game.sides, key and key_hash(key)
-        self.origin = game.start() if position is None else game.read_position(position)
+        read = game.read_imported_position if self.opened.origin else game.read_position
+        self.start = game.start() if position is None else read(position)
         super().__post_init__()
 
     def _rewind(self) -> None:
         super()._rewind()
-        self._become(self.origin)
+        self._become(self.start)
         self.last, self._last_seq = (), 0
 
     def _become(self, state: Any) -> None:

@@ -25,7 +25,7 @@ def move(match: Match, now: float, account: int, request: Move) -> int:
         raise _not_legal(match, seat, request)
     if request.then and len(match.occupants) > 1:
         raise Refused("bad_request", "`then` is only for solo games")
-    thought = None if request.thought is None else _plain(request.thought)
+    thought = None if request.thought is None else plain_thought(request.thought)
     ms = match.clock.spent(seat, now)
     match.emit(Moved(seat, request.move, request.seq, ms, thought, request.then))
     match.advance(now)
@@ -56,7 +56,7 @@ def _repeated(match: Match, seat: int, request: Move) -> int:
 
 def _not_legal(match: Match, seat: int, request: Move) -> Refused:
     if match.line and match.line[-1][0] > request.seq:
-        seen = match.origin
+        seen = match.start
         for seq, event in match.line:
             if seq <= request.seq:
                 seen = match.after(seen, event)
@@ -66,7 +66,7 @@ def _not_legal(match: Match, seat: int, request: Move) -> Refused:
     return Refused("illegal", f"{brief(request.move)} is not a legal move; choose from {legal}")
 
 
-def _plain(thought: object) -> Any:
+def plain_thought(thought: object) -> Any:
     """A thought as JSON will store it, so that it reads the same before and after a restart."""
     try:
         size = len(msgspec.msgpack.encode(thought))

@@ -83,7 +83,7 @@ def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
     forfeits, ply = [], 0
     for _, event in match.line:
         if isinstance(event, Forfeited):
-            forfeits.append(Forfeit(event.seat, ply, event.reason))
+            forfeits.append(Forfeit(event.seat, ply, event.reason, event.ms))
         else:
             ply += 1
     opened = match.opened
@@ -104,6 +104,11 @@ def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
         result=match.result,
         key_hash=opened.key and key_hash(opened.key),
         key=opened.key if match.status == "over" else None,
+        ended=match.ended,
+        private=opened.private,
+        clocks=match.clock.left if match.status == "over" else None,
+        imported=opened.origin is not None,
+        origin=opened.origin,
     )
 
 
@@ -111,7 +116,7 @@ def _moves_as_known(match: Transcript, seat: int | None) -> list[Played]:
     if match.status == "over":
         return [_whole(event) for _, event in match.line if isinstance(event, Moved)]
     assert isinstance(match, Match)
-    moves, state = [], match.origin
+    moves, state = [], match.start
     for _, event in match.line:
         if isinstance(event, Moved):
             moves.append(_told(match.game, match, state, event, seat))

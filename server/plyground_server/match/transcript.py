@@ -42,6 +42,7 @@ class Transcript(Struct, eq=False, kw_only=True):
     #: When play began, and at which `seq`.
     started: float | None = None
     first_seq: int = 0
+    ended: float | None = None
     occupants: tuple[Occupant | None, ...] = ()
     players: tuple[Player | None, ...] = ()
     names: tuple[str | None, ...] = ()
@@ -77,6 +78,8 @@ class Transcript(Struct, eq=False, kw_only=True):
         self.seq += 1
         if self.started is None and self.status != "open" and None not in self.names:
             self.started, self.first_seq = at, self.seq
+        if self.ended is None and self.status == "over":
+            self.ended = at
 
     def apply(self, event: Event) -> None:
         match event:

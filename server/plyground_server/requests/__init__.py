@@ -5,7 +5,7 @@ from typing import Any
 
 from plyground import protocol
 from plyground.protocol import Ok
-from plyground_server.requests import archive, lobby, play, sharing, tables
+from plyground_server.requests import archive, curating, lobby, play, sharing, tables
 from plyground_server.server import Server
 from plyground_server.switchboard import Session
 
@@ -32,5 +32,10 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Replay: archive.replay,
     protocol.Ratings: archive.ratings,
     protocol.Ledger: archive.ledger,
+    protocol.Tally: archive.tally,
+    protocol.Import: curating.import_,
+    protocol.Prune: curating.prune,
+    protocol.Annotate: curating.annotate,
+    protocol.Annotations: curating.annotations,
     protocol.Share: sharing.share,
 }

@@ -13,8 +13,11 @@ from plyground.protocol import (
     Record,
     RecordPage,
     Replay,
+    Scores,
     Snapshot,
+    Tally,
 )
+from plyground_server.accounts import Account
 from plyground_server.catalogue import canonical
 from plyground_server.match import snapshots
 from plyground_server.match.match import Match
@@ -28,11 +31,21 @@ _REVIEWS = 16
 
 
 async def history(server: Server, session: Session, request: History) -> HistoryPage:
-    asker = None if session.operator else session.account.id
-    page = await server.store.read(summaries.page, request, asker)
-    if request.game is not None and not page.matches and request.before is None:
-        server.catalogue.game(request.game, {})  # perhaps it is misspelt
+    page = await server.store.read(summaries.page, request, _asker(session))
+    game = request.game
+    if game is not None and not page.matches and game not in server.catalogue.usual:
+        stored = await server.store.read(summaries.page, History(game=game, limit=1), None)
+        if not stored.matches:
+            server.catalogue.game(game, {})  # says what was probably meant
     return page
+
+
+async def tally(server: Server, session: Session, request: Tally) -> Scores:
+    return await server.store.read(summaries.tally, request, _asker(session))
+
+
+def _asker(session: Session) -> Account | None:
+    return None if session.operator else session.account
 
 
 async def record(server: Server, session: Session, request: Record) -> RecordPage:

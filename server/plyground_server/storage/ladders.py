@@ -2,10 +2,10 @@
 
 import sqlalchemy as sa
 
-from plyground.protocol import HighScore, Ledger, LedgerEntry, LedgerPage, Standing
+from plyground.protocol import HighScore, Ledger, LedgerEntry, LedgerPage, Standing, Tally
 from plyground.tokens import fold
 from plyground_server.ratings import PROVISIONAL
-from plyground_server.storage import schema
+from plyground_server.storage import postings, schema
 
 _LONGEST = 2000
 
@@ -28,6 +28,7 @@ def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing
 
 def high_scores(connection: sa.Connection, game: str, options: str, limit: int) -> list[HighScore]:
     """Each named player's best: the highest score, and of equal scores the quickest."""
+    (of_game,) = postings.conditions(connection, Tally(game=game, imported=False), None)
     seconds = _results.ended - _results.started
     place = sa.func.row_number().over(
         partition_by=_players.account, order_by=(_players.score.desc(), seconds)
@@ -37,7 +38,8 @@ def high_scores(connection: sa.Connection, game: str, options: str, limit: int) 
             *(_players.name, _players.score, _players.bot, _results.match),
             *(seconds.label("seconds"), place.label("place")),
         )
-        .where(_results.game == game, _results.options == options, _results.ranked)
+        .where(of_game, _results.serial == schema.postings.c.result)
+        .where(_results.options == options, _results.ranked)
         .where(_players.result == _results.serial, ~_players.guest)
         .subquery()
         .c
@@ -57,6 +59,8 @@ def high_scores(connection: sa.Connection, game: str, options: str, limit: int) 
 def ledger(connection: sa.Connection, asked: Ledger) -> LedgerPage:
     """A private match moves a public rating, so its entry is shown, but not its id."""
     limit = min(asked.limit, _LONGEST)
+    rated = Tally(player=asked.player, game=asked.game, rated=True)
+    serials = postings.newest(connection, rated, None, limit + 1, asked.before)
     match = sa.case((_results.private, None), else_=_matches.id)
     query = (
         sa.select(
@@ -65,10 +69,8 @@ def ledger(connection: sa.Connection, asked: Ledger) -> LedgerPage:
         )
         .where(_players.folded == fold(asked.player), _results.serial == _players.result)
         .where(_ledger.result == _players.result, _ledger.account == _players.account)
-        .where(_results.game == asked.game, _matches.number == _results.match)
+        .where(_players.result.in_(serials), _matches.number == _results.match)
     )
-    if asked.before is not None:
-        query = query.where(_players.result < asked.before)
-    found = connection.execute(query.order_by(_players.result.desc()).limit(limit + 1)).all()
+    found = connection.execute(query.order_by(_players.result.desc())).all()
     entries = [LedgerEntry(*row[1:]) for row in found[:limit]]
     return LedgerPage(entries, found[limit - 1].result if len(found) > limit else None)

@@ -10,19 +10,33 @@ from plyground.tokens import fold
 from plyground_server.catalogue import canonical
 from plyground_server.match.transcript import Transcript
 from plyground_server.ratings import Skill, rate
-from plyground_server.storage import rows, schema
-from plyground_server.storage.serials import next_serial
+from plyground_server.storage import postings, rows, schema
+from plyground_server.storage.serials import next_serial, serial_at
 
 
 def record(
     connection: sa.Connection, ended: Sequence[tuple[Transcript, float]]
 ) -> dict[int, list[tuple[Skill, Skill]]]:
     """Store results, and return the skills before and after for each rated match, by number."""
-    serials = [(next_serial(), match, at) for match, at in ended]
-    rows.insert(connection, schema.results, [_result_row(*each) for each in serials])
-    seats = [row for serial, match, _ in serials for row in _player_rows(serial, match)]
+    results, rated = [], []
+    seats: list[tuple[Any, ...]] = []
+    posted: list[tuple[Any, ...]] = []
+    taken: dict[int, int] = {}
+    for match, at in ended:
+        opened = match.opened
+        assert match.result is not None
+        serial = serial_at(connection, at, taken) if opened.origin else next_serial()
+        folded = [fold(name or "") for name in match.names]
+        flags = _counts(match), opened.origin is not None, opened.private
+        results.append(_result_row(serial, match, at))
+        seats += _player_rows(serial, match, folded)
+        posted += postings.rows_for(serial, opened.game, folded, match.result, flags)
+        if _counts(match):
+            rated.append((serial, match))
+    rows.insert(connection, schema.results, results)
     rows.insert(connection, schema.players, seats)
-    return _rate(connection, [(serial, match) for serial, match, _ in serials if _counts(match)])
+    rows.insert(connection, schema.postings, posted)
+    return _rate(connection, rated)
 
 
 def _counts(match: Transcript) -> bool:
@@ -59,17 +73,18 @@ def _rate(
 def _result_row(serial: int, match: Transcript, at: float) -> tuple[Any, ...]:
     opened, result = match.opened, match.result
     assert result is not None
+    imported = opened.origin is not None
     helped = opened.position is not None or opened.seeded or bool(match.taken_back)
     ranked = len(match.occupants) == 1 and result.reason in ("rules", "limit") and not helped
     return (
         *(serial, match.number, opened.game, canonical(opened.options)),
         *(opened.clock or (None, None)),
-        *(_counts(match), opened.private, ranked and not opened.private),
+        *(_counts(match), opened.private, imported, ranked and not (opened.private or imported)),
         *(result.reason, result.detail, match.ply, match.started, at),
     )
 
 
-def _player_rows(serial: int, match: Transcript) -> list[tuple[Any, ...]]:
+def _player_rows(serial: int, match: Transcript, folded: list[str]) -> list[tuple[Any, ...]]:
     assert match.result is not None
     found = []
     for seat, (occupant, score) in enumerate(
@@ -77,7 +92,7 @@ def _player_rows(serial: int, match: Transcript) -> list[tuple[Any, ...]]:
     ):
         assert occupant is not None
         who = occupant.player
-        identity = occupant.account, who.name, fold(who.name), who.bot, who.guest, who.agent
+        identity = occupant.account or None, who.name, folded[seat], who.bot, who.guest, who.agent
         found.append((serial, seat, *identity, who.rating, who.provisional, score))
     return found
 

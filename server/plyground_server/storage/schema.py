@@ -1,7 +1,8 @@
 """The tables as they are today. A change here needs a revision in `plyground_migrations`.
 
-`events` is the truth about every match. `results`, `players`, `ledger` and `ratings` derive from
-it, and are written in the transaction that ends the match. Keys are serial numbers that the
+`events` is the truth about every match. `results`, `players`, `postings`, `ledger` and `ratings`
+derive from it, and are written in the transaction that ends the match.
+Keys are serial numbers that the
 server picks (microseconds since 1970), so that no insert has to be read back.
 """
 
@@ -54,7 +55,7 @@ matches = Table(
     metadata,
     Column("number", Serial, primary_key=True, autoincrement=False),
     Column("id", Text, nullable=False),
-    # The creator's account and the `key` of the request, which makes `create` safe to repeat.
+    # Makes a request safe to repeat: a creator's account and `key`, or an import's fingerprint.
     Column("claim", Text),
     Index("matches_by_id", "id", unique=True),
     Index(
@@ -86,7 +87,7 @@ events = Table(
 results = Table(
     "results",
     metadata,
-    # In order of finishing, which is the order of the history.
+    # When it ended, made unique. It orders the history, and is negative for a game of old.
     Column("serial", Serial, primary_key=True, autoincrement=False),
     Column("match", Serial, nullable=False),
     Column("game", Text, nullable=False),
@@ -95,6 +96,7 @@ results = Table(
     Column("increment", Double),
     Column("rated", Boolean, nullable=False),
     Column("private", Boolean, nullable=False),
+    Column("imported", Boolean, nullable=False),
     # Whether it counts for the score table of a solo game.
     Column("ranked", Boolean, nullable=False),
     Column("reason", Text, nullable=False),
@@ -103,7 +105,6 @@ results = Table(
     Column("started", Double, nullable=False),
     Column("ended", Double, nullable=False),
     Index("results_by_match", "match", unique=True),
-    Index("results_by_game", "game", "serial"),
 )
 
 players = Table(
@@ -120,8 +121,23 @@ players = Table(
     Column("rating", Double),
     Column("provisional", Boolean, nullable=False),
     Column("score", Double, nullable=False),
-    Index("players_by_name", "folded", "result"),
     sqlite_with_rowid=False,
+)
+
+postings = Table(
+    "postings",
+    metadata,
+    Column("subject", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("result", Serial, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+analyses = Table(
+    "analyses",
+    metadata,
+    Column("match", Serial, primary_key=True, autoincrement=False),
+    Column("data", Text, nullable=False),
 )
 
 ratings = Table(

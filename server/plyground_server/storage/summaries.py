@@ -1,5 +1,6 @@
-"""Lists finished matches."""
+"""Lists and counts finished matches."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -7,37 +8,45 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from plyground.protocol import History, HistoryPage, Player, RatingChange, Result, Summary
-from plyground.tokens import fold
-from plyground_server.storage import schema
+from plyground.protocol import (
+    History,
+    HistoryPage,
+    Player,
+    RatingChange,
+    Result,
+    Score,
+    Scores,
+    Summary,
+    Tally,
+)
+from plyground_server.accounts import Account
+from plyground_server.storage import postings, schema
 
 _LONGEST_PAGE = 200
 
 
-def page(connection: sa.Connection, asked: History, account: int | None) -> HistoryPage:
-    """Private matches are listed for their players, and for the operator (`account` None)."""
+def page(connection: sa.Connection, asked: History, asker: Account | None) -> HistoryPage:
     results, limit = schema.results.c, min(asked.limit, _LONGEST_PAGE)
-    query = sa.select(schema.results, schema.matches.c.id).where(
-        schema.matches.c.number == results.match
+    serials = postings.newest(connection, asked, asker, limit + 1, asked.before)
+    seats = _seats(connection, serials[:limit])
+    found = connection.execute(
+        sa.select(schema.results, schema.matches.c.id)
+        .where(results.serial.in_(seats), schema.matches.c.number == results.match)
+        .order_by(results.serial.desc())
     )
-    order = results.serial
-    if asked.player is not None:
-        named = schema.players.alias().c
-        query = query.where(named.folded == fold(asked.player), named.result == results.serial)
-        order = named.result  # the same order, but the player's index already has it
-    if asked.game is not None:
-        query = query.where(results.game == asked.game)
-    if asked.before is not None:
-        query = query.where(order < asked.before)
-    if account is not None:
-        own = schema.players.alias().c
-        played = sa.exists().where(own.result == results.serial, own.account == account)
-        query = query.where(~results.private | played)
-    found = connection.execute(query.order_by(order.desc()).limit(limit + 1)).all()
-    shown = found[:limit]
-    seats = _seats(connection, [row.serial for row in shown])
-    summaries = [_summary(row, seats[row.serial]) for row in shown]
-    return HistoryPage(summaries, shown[-1].serial if len(found) > limit else None)
+    summaries = [_summary(row, seats[row.serial]) for row in found]
+    return HistoryPage(summaries, serials[limit - 1] if len(serials) > limit else None)
+
+
+def tally(connection: sa.Connection, asked: Tally, asker: Account | None) -> Scores:
+    games: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    column = schema.postings.c.kind
+    for condition in postings.conditions(connection, asked, asker):
+        counted = sa.select(column, sa.func.count()).where(condition).group_by(column)
+        for text, count in connection.execute(counted):
+            kind = postings.Kind.read(text)
+            games[kind.game][kind.outcome(asked)] += count
+    return Scores([Score(game, *(games[game][each] for each in "wdl-")) for game in sorted(games)])
 
 
 def _seats(connection: sa.Connection, serials: list[int]) -> dict[int, list[Any]]:
@@ -69,4 +78,5 @@ def _summary(row: Any, seats: Sequence[Any]) -> Summary:
         started=row.started,
         ended=row.ended,
         plies=row.plies,
+        imported=row.imported,
     )
