@@ -12,6 +12,18 @@ from plyground_plugins.games.othello.evaluations import discs, weighted
 if TYPE_CHECKING:
     from plyground.kernel import Kernel
 
+#: Noise makes a low level's mistakes plausible ones: it seldom throws away a corner for nothing.
+_LEVELS = (
+    "engine:depth=1,noise=10,exact=false,eval=discs",
+    "engine:depth=1,noise=40,exact=false",
+    "engine:depth=1,noise=18,exact=false",
+    "engine:depth=2,noise=11,exact=false",
+    "engine:depth=3,noise=6,exact=false",
+    "engine:depth=4,noise=2.5,exact=false",
+    "engine:depth=7,noise=0.5",
+    "engine",
+)
+
 
 class Othello(OpenGame[State]):
     """Place a disc so that it encloses a line of your opponent's, which turn to your colour.
@@ -57,6 +69,10 @@ class Othello(OpenGame[State]):
     def evaluate(self, state: State, seat: int) -> float:
         return weighted(state, seat)
 
+    def winning_chance(self, score: float) -> float:
+        """The engine counts in discs, of which ten weigh about as much as a piece elsewhere."""
+        return super().winning_chance(score / 10)
+
     def evaluations(self) -> Mapping[str, Callable[[State, int], float]]:
         return {"discs": discs, "weighted": weighted}
 
@@ -67,6 +83,9 @@ class Othello(OpenGame[State]):
 
     def gtp_setup(self) -> Sequence[str]:
         return ["boardsize 8"]
+
+    def opponent(self, level: int) -> str:
+        return _LEVELS[level - 1]
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view), legal)

@@ -18,9 +18,12 @@ KERNEL = Kernel(
     spell=lambda _, move: PASS if move == rules.PASS else SQUARES[move],
     solve=endgame.solve,
     solve_seconds=endgame.solve_seconds,
+    # In matches at equal nodes, ProbCut gains much and late-move reductions add nothing to it.
     evaluations={
-        "patterns": lambda: Evaluation(patterns.evaluate, patterns.load()),
-        "weighted": lambda: Evaluation(counts.weighted),
-        "discs": lambda: Evaluation(counts.discs),
+        "patterns": lambda: Evaluation(
+            patterns.evaluate, patterns.load(), probcut=350, reductions=False
+        ),
+        "weighted": lambda: Evaluation(counts.weighted, probcut=1000, reductions=False),
+        "discs": lambda: Evaluation(counts.discs, reductions=False),
     },
 )

@@ -251,6 +251,6 @@ def solve(state: Words, hint: Solution, alarm: Alarm, threads: int) -> tuple[Sol
 
 
 def solve_seconds(state: Words) -> float:
-    """Each empty square multiplies the work, though by how much varies widely."""
+    """Enough for about nine positions in ten. Half of them need less than half of it."""
     empties = _empties(state)
-    return 0.001 * 2.3 ** (empties - 12) if empties <= _WITHIN_REACH else math.inf
+    return 0.002 * 2.2 ** (empties - 14) if empties <= _WITHIN_REACH else math.inf
