@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
@@ -172,6 +173,13 @@ class Game(ABC, Generic[S]):
     def evaluate(self, state: S, seat: int) -> float:
         """How good an unfinished state looks for a seat: 0 is even, and within ±10,000."""
         return 0.0
+
+    def winning_chance(self, score: float) -> float:
+        """The share of a win, from 0 to 1, that an estimate stands for. Analysis marks moves by it.
+
+        The default suits an evaluation that counts in pieces, where a lead of one is worth 0.79.
+        """
+        return (1 + math.tanh(score / 1.5)) / 2
 
     def evaluations(self) -> Mapping[str, Callable[[S, int], float]]:
         """Functions like `evaluate` that an agent's `eval` option can name."""

@@ -105,6 +105,8 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     loss: float = 0.0
     mark: Literal["inaccuracy", "mistake", "blunder"] | None = None
     exact: bool = False
+    #: The share of a win that the mover had left, from 0 to 1.
+    chance: float = 0.5
 
 
 class Analysis(Struct, frozen=True):

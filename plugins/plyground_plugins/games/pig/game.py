@@ -57,6 +57,9 @@ class Pig(OpenGame[Table]):
         """The chance of winning, stretched over the whole scale so that averages of it are fair."""
         return 10_000 * (2 * chance_to_win(state, seat) - 1)
 
+    def winning_chance(self, score: float) -> float:
+        return (1 + score / 10_000) / 2
+
     def opponent(self, level: int) -> str:
         if level in _HOLD_AT:
             return f"holder:at={_HOLD_AT[level]}"
