@@ -18,18 +18,22 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
 
     @filtered
     def count(filters: Filters, db: flags.Database = None) -> None: ...
+
+    A parameter of the command's own, such as `game`, stands in for the flag of its name.
     """
-    shared = inspect.signature(_read).parameters
+    taken = inspect.signature(command).parameters
+    every = inspect.signature(_read).parameters
+    shared = {name: flag for name, flag in every.items() if name not in taken}
     parameters = [
         parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for name, own in inspect.signature(command).parameters.items()
+        for name, own in taken.items()
         for parameter in (shared.values() if name == "filters" else [own])
     ]
 
     @functools.wraps(command)
     def with_flags(**given: Any) -> None:
-        filters = _read(**{name: given.pop(name) for name in shared if name in given})
-        command(filters=filters, **given)
+        filters = _read(**{name: given[name] for name in every if name in given})
+        command(filters=filters, **{name: given[name] for name in given if name not in shared})
 
     with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
