@@ -1,0 +1,1 @@
+"""What the file formats of several games share: PGN's syntax, its tags and written dates."""

@@ -1,0 +1,5 @@
+"""The files that checkers games are kept in."""
+
+from plyground_plugins.games.checkers.formats.pdn import Pdn
+
+FORMATS = (Pdn(),)
