@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from plyground import OpenGame, Scene
+from plyground import Format, OpenGame, Scene
 from plyground_plugins.games.othello import board, drawing, obf
 from plyground_plugins.games.othello.board import BIT, BLACK, MARKS, PASS, WHITE, State
 from plyground_plugins.games.othello.evaluations import discs, weighted
@@ -95,6 +95,11 @@ class Othello(OpenGame[State]):
 
     def read_position(self, text: str) -> State:
         return obf.read(text)
+
+    def formats(self) -> Sequence[Format]:
+        from plyground_plugins.games.othello.formats import FORMATS
+
+        return FORMATS
 
     def write_position(self, state: State) -> str:
         return obf.write(state)
