@@ -26,7 +26,8 @@ from plyground_server.rooms import new_id
 from plyground_server.storage import results, rows, schema
 from plyground_server.storage.database import open_database
 
-YEAR = 365 * 86400
+DAY = 86400
+YEAR = 365 * DAY
 NOW = time.time()
 GAMES = {"checkers": 50, "othello": 30, "tictactoe": 15, "kuhn": 4, "rps": 1}
 ENDINGS = {"rules": 700, "resign": 250, "timeout": 45, "abandoned": 4, "agreement": 1}
@@ -62,7 +63,7 @@ def fill(local: Local, count: int) -> None:
     with open_database(local) as engine:
         for start in range(0, count, 20_000):
             numbers = range(start, min(count, start + 20_000))
-            times = [NOW - 5 * YEAR * (1 - number / count) - 10 for number in numbers]
+            times = [NOW - DAY * (1 + 5 * 365 * (count - number) // count) for number in numbers]
             batch = [(made_up(n, when, rng), when) for n, when in zip(numbers, times, strict=True)]
             with engine.begin() as connection:
                 connection.exec_driver_sql("PRAGMA cache_size = -500000")

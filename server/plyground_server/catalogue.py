@@ -116,7 +116,7 @@ class Catalogue:
         previews = {}
         for name, game in self.usual.items():
             try:
-                previews[name] = _preview(game)
+                previews[name] = game.cover() or _preview(game)
             except Exception:
                 log.exception("the game %s cannot draw itself", name)
         return previews

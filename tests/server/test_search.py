@@ -71,8 +71,11 @@ def test_every_mix_of_filters_finds_what_a_plain_scan_finds(rig, operator, ann, 
     assert all(each["added"] for each in admit(operator, *records))
     for rated, private, rival in itertools.product((False, True), (False, True), (bob, cat)):
         play(rig.start(ann, rival, rated=rated, private=private), [ann, rival], A_WIN)
+    three = rig.start(bob, cat, ann, game="pig", options={"seats": 3}, private=True)
+    for player in (cat, bob):
+        player.ask("resign", match=three)
     stored = everything(operator)
-    assert len(stored) == 68
+    assert len(stored) == 69
     assert [each["ended"] for each in stored] == sorted((m["ended"] for m in stored), reverse=True)
     choices = {
         "player": ["ann", "BOB", "zoë"],
@@ -111,6 +114,8 @@ def test_every_mix_of_filters_finds_what_a_plain_scan_finds(rig, operator, ann, 
             assert sum(game[key] for game in games) == count, filters
         hits += bool(expected)
     assert hits > 60
+    found = everything(cat, player="bob", opponent="ann", result="loss", imported=False, game="pig")
+    assert [each["match"] for each in found] == [three]
 
 
 def test_an_imported_game_keeps_its_result_and_makes_no_account_or_rating(rig, operator):

@@ -28,7 +28,7 @@ def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing
 
 def high_scores(connection: sa.Connection, game: str, options: str, limit: int) -> list[HighScore]:
     """Each named player's best: the highest score, and of equal scores the quickest."""
-    (of_game,) = postings.conditions(connection, Tally(game=game, imported=False), None)
+    (of_game,) = postings.parts(connection, Tally(game=game, imported=False), None)
     seconds = _results.ended - _results.started
     place = sa.func.row_number().over(
         partition_by=_players.account, order_by=(_players.score.desc(), seconds)
@@ -38,7 +38,7 @@ def high_scores(connection: sa.Connection, game: str, options: str, limit: int) 
             *(_players.name, _players.score, _players.bot, _results.match),
             *(seconds.label("seconds"), place.label("place")),
         )
-        .where(of_game, _results.serial == schema.postings.c.result)
+        .where(of_game.condition, _results.serial == schema.postings.c.result)
         .where(_results.options == options, _results.ranked)
         .where(_players.result == _results.serial, ~_players.guest)
         .subquery()

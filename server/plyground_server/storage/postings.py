@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from plyground.protocol import Result, Search
 from plyground.tokens import fold
@@ -88,39 +89,45 @@ def rows_for(
     return ((subject, f"{letters[0]}{own}{rest}", serial) for subject, own in subjects.items())
 
 
-def _subject(*names: str | None) -> str:
-    return "".join(f"\t{name}" for name in sorted(fold(n) for n in names if n is not None))
+class Part(NamedTuple):
+    """A condition on `postings`, with the search in whose terms its kinds are to be read."""
+
+    condition: sa.ColumnElement[bool]
+    asked: Search[Any]
 
 
-def conditions(
-    connection: sa.Connection, asked: Search[Any], asker: Account | None
-) -> list[sa.ColumnElement[bool]]:
-    """Conditions on `postings` that between them pick each match once.
+def parts(connection: sa.Connection, asked: Search[Any], asker: Account | None) -> list[Part]:
+    """Conditions that between them pick each match once.
 
     Private matches are picked only for their players, and for the operator (`asker` None).
     """
-
-    def having(subject: str, private: bool | None) -> sa.ColumnElement[bool]:
-        kinds = (
-            (text, Kind.read(text)) for text in connection.scalars(_KINDS, {"subject": subject})
-        )
-        wanted = [
-            text
-            for text, kind in kinds
-            if kind.fits(asked) and private in (None, kind.marks[5] == "p")
-        ]
-        return sa.and_(_postings.subject == subject, _postings.kind.in_(wanted), *period)
-
-    period = []
-    if asked.since is not None:
-        period.append(_postings.result >= round(asked.since * 1e6))
-    if asked.until is not None:
-        period.append(_postings.result < round(asked.until * 1e6))
-    subject = _subject(asked.player, asked.opponent)
+    names = [name for name in (asked.player, asked.opponent) if name is not None]
     if asker is None:
-        return [having(subject, None)]
-    played = sa.exists().where(_players.result == _postings.result, _players.account == asker.id)
-    return [having(subject, False), having(subject or _subject(asker.name), True) & played]
+        return [Part(_having(connection, names, asked, None), asked)]
+    public = Part(_having(connection, names, asked, False), asked)
+    seated = sa.exists().where(_players.result == _postings.result)
+    checks = [seated.where(_players.account == asker.id)]
+    if fold(asker.name) not in map(fold, names):
+        # Look among the asker's own matches: the player may have thousands that are not.
+        checks += [seated.where(_players.folded == fold(name)) for name in names[1:]]
+        names, asked = [*names[:1], asker.name], replace(asked, opponent=asker.name)
+    return [public, Part(sa.and_(_having(connection, names, asked, True), *checks), asked)]
+
+
+def _having(
+    connection: sa.Connection, names: list[str], asked: Search[Any], private: bool | None
+) -> sa.ColumnElement[bool]:
+    subject = "".join(f"\t{name}" for name in sorted(map(fold, names)))
+    kinds = ((text, Kind.read(text)) for text in connection.scalars(_KINDS, {"subject": subject}))
+    wanted = [
+        text for text, kind in kinds if kind.fits(asked) and private in (None, kind.marks[5] == "p")
+    ]
+    condition = (_postings.subject == subject) & _postings.kind.in_(wanted)
+    if asked.since is not None:
+        condition &= _postings.result >= round(asked.since * 1e6)
+    if asked.until is not None:
+        condition &= _postings.result < round(asked.until * 1e6)
+    return condition
 
 
 def newest(
@@ -132,7 +139,7 @@ def newest(
 ) -> list[int]:
     """The serials of the newest results that fit."""
     found: list[int] = []
-    for condition in conditions(connection, asked, asker):
+    for condition, _ in parts(connection, asked, asker):
         query = sa.select(_postings.result).where(condition)
         if before is not None:
             query = query.where(_postings.result < before)

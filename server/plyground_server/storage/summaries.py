@@ -41,11 +41,11 @@ def page(connection: sa.Connection, asked: History, asker: Account | None) -> Hi
 def tally(connection: sa.Connection, asked: Tally, asker: Account | None) -> Scores:
     games: defaultdict[str, Counter[str]] = defaultdict(Counter)
     column = schema.postings.c.kind
-    for condition in postings.conditions(connection, asked, asker):
+    for condition, terms in postings.parts(connection, asked, asker):
         counted = sa.select(column, sa.func.count()).where(condition).group_by(column)
         for text, count in connection.execute(counted):
             kind = postings.Kind.read(text)
-            games[kind.game][kind.outcome(asked)] += count
+            games[kind.game][kind.outcome(terms)] += count
     return Scores([Score(game, *(games[game][each] for each in "wdl-")) for game in sorted(games)])
 
 
