@@ -9,6 +9,7 @@ from plyground.errors import brief
 from plyground.game import CHANCE, Game
 from plyground.playthrough import Step
 from plyground.testing import rules
+from plyground.testing.formats import check_formats
 from plyground.testing.leaks import LeakHunt, check_announced_openly
 from plyground.testing.pictures import check_pictures
 from plyground.testing.report import Broken, reported, require
@@ -33,7 +34,8 @@ def check_game(
 
     Each playout must end within the game's move limit. For a game that random play does not finish,
     such as a sliding puzzle, give `plies`: the number of moves after which to stop.
-    A kernel, if the game has one, must agree with the rules.
+    A kernel, if the game has one, must agree with the rules, and its file formats must read back
+    what they write.
     """
     subject = repr(game) + (f" from {position!r}" if position else "")
     examiner = _Examiner(game, position)
@@ -84,6 +86,8 @@ class _Examiner:
             state = _advance(game, state, seat, move)
         self._examine(state, rng)
         self._replay(steps, state)
+        if not gone:
+            check_formats(game, self.position, steps, state, rng)
 
     def conclude(self) -> None:
         """Check that what the game declares of itself was seen to happen."""

@@ -4,6 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+#: A server stores no earlier date, and an old problem is better without one than refused.
+_FIRST_YEAR = 1701
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 _YEAR_FIRST = re.compile(r"([12][0-9]{3})[-./]?([0-9]{2}|[0-9](?![0-9]))(?:[-./]?([0-9]{1,2}))?")
@@ -34,6 +36,8 @@ def read(written: str) -> float | None:
     text = written[:100].strip().lower()
     if not (year := _YEAR.search(text) or _YEAR_FIRST.match(text)):
         return None
+    if int(year[0][:4]) < _FIRST_YEAR:
+        return None
     month, day = _month_and_day(text)
     for parts in (month, day), (month, 1), (1, 1):
         try:
@@ -54,8 +58,8 @@ def write(seconds: float, layout: str) -> str | None:
 def _month_and_day(text: str) -> tuple[int, int]:
     """Each is 0 if unknown."""
     if named := _MONTH.search(text):
-        day = _DAY.search(text)
-        return _MONTHS.index(named[1]) + 1, int(day[0]) if day else 0
+        number = _DAY.search(text)
+        return _MONTHS.index(named[1]) + 1, int(number[0]) if number else 0
     if numbers := _YEAR_FIRST.match(text):
         return int(numbers[2]), int(numbers[3] or 0)
     if numbers := _YEAR_LAST.match(text):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from plyground_plugins.formats.escapes import Escapes
 
 QUOTES = Escapes('"')
-MOST_CHARACTERS = 2**20
+MOST_CHARACTERS = 2**18
 MOST_NESTING = 100
 MOST_TAGS = 100
 

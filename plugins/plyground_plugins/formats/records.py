@@ -1,5 +1,6 @@
 """What every reader and writer of game records does alike."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -8,6 +9,8 @@ from plyground import BadInput, Game, GameRecord, Player, Result, Skipped, Sourc
 T = TypeVar("T")
 
 MOST_MOVES = 10_000
+MOST_LINE = 10_000
+_LINE = re.compile(r"[^\s\ufeff].*")
 
 
 def each(
@@ -24,6 +27,14 @@ def each(
         yield record
     if empty:
         raise BadInput(f"there are no games in it; expected {expected}")
+
+
+def lines(text: str) -> Iterator[tuple[str, bool]]:
+    """Each line that is not blank, and whether a blank one comes before it."""
+    end = 0
+    for line in _LINE.finditer(text):
+        yield line[0], text.count("\n", end, line.start()) > 1
+        end = line.end()
 
 
 def head(source: Source) -> str:

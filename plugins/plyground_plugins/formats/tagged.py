@@ -12,7 +12,7 @@ from plyground_plugins.formats import dates, records
 from plyground_plugins.formats.movetext import MOST_TAGS, QUOTES, Entry, Syntax
 
 #: Move numbers, marks such as `!?`, glyphs such as `$7`, and punctuation.
-NOISE = r"[0-9]++\.|[.,;!?*…]++|\$[0-9]++"
+NOISE = r"[0-9]++[.)]|[.,;!?*…]++|\$[0-9]++"
 #: The numbers that PDN gives to games, for its `GameType` tag.
 GAME_TYPES = {
     "0": "chess",
@@ -34,6 +34,8 @@ GAME_TYPES = {
     "50": "Othello",
 }
 _CHESS = re.compile(r"(?<![A-Za-z])(?:[KQRN][a-h]?x?[a-h][1-8]|[a-h]x[a-h][1-8]|O-O)")
+_LEADING: tuple[str, ...] = ("Event", "Site", "Date", "Round")
+_CLOCK = re.compile(r"([1-9][0-9]{0,5}(?:\.[0-9]{1,3})?)(?:\+([0-9]{1,4}(?:\.[0-9]{1,3})?))?")
 _TERMINATIONS = {
     "resign": "resignation",
     "timeout": "time forfeit",
@@ -152,6 +154,7 @@ class Tagged(Format):
             tags.pop(name, None)
         date, time = ("UTCDate", "UTCTime") if "UTCDate" in tags else ("Date", "Time")
         when = dates.read(f"{tags.get(date, '')} {tags.get(time) or tags.get('UTCTime', '')}")
+        clock = _CLOCK.fullmatch(tags.get("TimeControl", ""))
         return GameRecord(
             game=self.game_name,
             version=self.game.version,
@@ -160,6 +163,7 @@ class Tagged(Format):
             players=records.players(*(tags.pop(side, None) for side in self.game.sides)),
             moves=tuple(moves),
             result=result,
+            clock=(float(clock[1]), float(clock[2] or 0)) if clock else None,
             started=when,
             ended=when,
             tags=tags,
@@ -180,9 +184,12 @@ class Tagged(Format):
             for name, layout in ("Date", "%Y.%m.%d"), ("UTCTime", "%H:%M:%S"):
                 if moment := dates.write(record.started, layout):
                     kept.setdefault(name, moment)
-        tags = {name: kept[name] for name in ("Event", "Site", "Date", "Round") if name in kept}
+        if record.clock:
+            kept.setdefault("TimeControl", "{:.10g}+{:.10g}".format(*record.clock))
+        tags = {name: kept[name] for name in _LEADING if name in kept}
         tags |= {side: one.name for side, one in zip(self.game.sides, record.players, strict=True)}
-        tags["Result"] = kept.get("Result", "*") if outcome == "*" else outcome
+        remark = kept.get("Result", "*")  # such as `adjourned`
+        tags["Result"] = outcome if outcome != "*" or self.read_scores(remark) else remark
         tags["GameType"] = self.game_type
         if record.result and record.result.reason in _TERMINATIONS:
             tags["Termination"] = _TERMINATIONS[record.result.reason]

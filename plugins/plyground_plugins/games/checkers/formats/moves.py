@@ -7,7 +7,7 @@ from plyground import BadInput
 from plyground_plugins.games.checkers import board
 from plyground_plugins.games.checkers.board import BIT, BLACK, Position
 
-NUMERIC = r"[0-9]{1,2}+(?:\s*+[-xX:×\u2013\u2014]\s*+[0-9]{1,2}+)++"
+NUMERIC = r"[0-9]{1,2}+(?:\s*+[-xX:×\u2013\u2014]\s*+[0-9]{1,2}+){1,20}+"
 _NUMERIC = re.compile(NUMERIC)
 #: Each step that the board allows, with the seat whose men can make it.
 _STEPS: dict[tuple[int, ...], tuple[str, int]] = {

@@ -24,6 +24,8 @@ _RESULTS = {
 }
 #: It begins on a dark square, as no game of Othello does.
 _LETTERED = r"(?:[aceg][1357]|[bdfh][2468])(?:[-x:]?[a-h][1-8])++"
+#: A move number without its full stop.
+_BARE_NUMBER = r"[0-9]{1,3}+(?=\s++[0-9]{1,2}+[-xX])"
 _FEN = re.compile(r"\s*[BW?]\s*:", re.IGNORECASE)
 
 
@@ -35,7 +37,7 @@ class Pdn(Tagged):
     game_type = "21"
     variants = ("english", "american", "checkers", "english draughts", "american checkers")
     syntax = Syntax("|".join(map(re.escape, _RESULTS)), line_comments="%")
-    words = re.compile(rf"({NUMERIC}(?![-0-9])|{_LETTERED})|{NOISE}|[0-9]{{1,3}}(?=\s)|(\S+)")
+    words = re.compile(rf"({NUMERIC}(?![-0-9])|{_LETTERED})|{NOISE}|{_BARE_NUMBER}|(\S+)")
 
     def claims_type(self, number: str) -> bool:
         return number in self.variants or number in map(str, range(20, 50))
@@ -52,6 +54,9 @@ class Pdn(Tagged):
         return "1-0" if black > white else "0-1" if white > black else "1/2-1/2" if black else "0-0"
 
     def replay(self, tags: dict[str, str], words: Sequence[str]) -> Replay:
+        kind = tags.get("GameType", "").upper().replace(" ", "")
+        if kind.split(",")[1:4] not in ([], ["B", "8", "8"]):
+            raise BadInput(f"its GameType, {records.quoted(kind)}, has other sides or squares")
         try:
             return self._replay(tags.get("FEN"), words)
         except BadInput:

@@ -12,6 +12,7 @@ from plyground_plugins.games.othello.board import PASS, START, State
 from plyground_plugins.games.othello.formats import line
 
 _ESCAPES = Escapes("];")
+_GAME = re.compile(r"\(;((?:[^(]++|\((?!;))*+)")
 _PROPERTY = re.compile(r"([A-Za-z]{1,64}+)\s*+\[((?:[^\]\\]++|\\.)*+)\]", re.DOTALL)
 _PROPERTIES = re.compile(rf"(?:[\s;]*+{_PROPERTY.pattern})*+\s*+", re.DOTALL)
 _OTHELLO = re.compile(r"\bGM\s*+\[\s*+(?:othello|reversi)\s*+\]", re.IGNORECASE)
@@ -36,7 +37,8 @@ class Ggf(Format):
     def read(
         self, source: Source, beside: Callable[[str], Source | None]
     ) -> Iterator[GameRecord | Skipped]:
-        return records.each(source.text.split("(;")[1:], _record, "(;GM[Othello] ... ;)")
+        games = (game[1] for game in _GAME.finditer(source.text))
+        return records.each(games, _record, "(;GM[Othello] ... ;)")
 
     def write(self, record: GameRecord) -> str:
         records.moves_to_write(record, line.GAME, line.NAME, self.name)

@@ -19,7 +19,7 @@ PASSES = frozenset((PASS, "pa", "ps", "--"))
 RESULT = r"[0-9]{1,2}[-:][0-9]{1,2}|1/2-1/2|½-½"
 #: A move, noise or nonsense. Squares of larger boards are matched so that they can be named.
 WORDS = re.compile(
-    rf"((?i:[a-j](?:10(?![0-9.])|[0-9])|pass|p[as]|--))|{NOISE}|[0-9]{{1,2}}(?=\s)|-|(\S+)"
+    rf"((?i:[a-j](?:10(?![0-9.])|[0-9])|pass|p[as]|(?<!-)--(?!-)))|{NOISE}|[0-9]{{1,2}}(?=\s)|-|(\S+)"
 )
 _BEYOND = re.compile(r"[ij][0-9]+|[a-h](?:9|10)", re.IGNORECASE)
 

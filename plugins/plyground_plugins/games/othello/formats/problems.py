@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from plyground import BadInput, Format, GameRecord, Skipped, Source
 from plyground_plugins.formats import records
+from plyground_plugins.formats.records import MOST_LINE
 from plyground_plugins.games.othello import obf
 from plyground_plugins.games.othello.formats.line import Line
-from plyground_plugins.games.othello.formats.transcript import MOST_LINE
 
 _PROBLEM = re.compile(r"^[ \t]*+[-XO.]{64}[ \t]++[XO]\b", re.IGNORECASE | re.MULTILINE)
 
@@ -22,8 +22,7 @@ class Problems(Format):
     def read(
         self, source: Source, beside: Callable[[str], Source | None]
     ) -> Iterator[GameRecord | Skipped]:
-        lines = (line.strip(" \t\ufeff") for line in source.text.split("\n"))
-        problems = (line for line in lines if line and line[0] not in "%#")
+        problems = (line for line, _ in records.lines(source.text) if line[0] not in "%#")
         return records.each(problems, _record, "64 squares and the side to move on each line")
 
 

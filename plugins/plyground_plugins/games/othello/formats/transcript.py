@@ -7,10 +7,10 @@ from itertools import chain, islice
 
 from plyground import BadInput, Format, GameRecord, Skipped, Source
 from plyground_plugins.formats import records
+from plyground_plugins.formats.records import MOST_LINE
 from plyground_plugins.games.othello.board import BIT, PASS
 from plyground_plugins.games.othello.formats import line
 
-MOST_LINE = 10_000
 _ASIDE = re.compile(r"\([^()]*+\)|\{[^{}]*+\}|\[[^\[\]]*+\]|[#%].*")
 _RESULT = re.compile(rf"(?<![^\s,;])(?:{line.RESULT})(?=[\s,;]*+$)")
 _RUN = re.compile(r"(?:[a-h][1-8][-, ]?){3}", re.IGNORECASE)
@@ -67,17 +67,18 @@ def _all_moves(row: _Row) -> bool:
 def _rows(text: str) -> Iterator[_Row]:
     """The lines that have moves or a result. Titles and remarks are passed over."""
     after_gap = False
-    for written in text.split("\n"):
+    for written, after_blank in records.lines(text):
         if len(written) > MOST_LINE:
             yield _Row([], too_long=True)
             continue
-        written = _ASIDE.sub(" ", written.replace("\ufeff", "").replace('"', " ")).lower()
+        written = _ASIDE.sub(" ", written.replace('"', " ")).lower()
         result = _RESULT.search(written)
         found = line.WORDS.findall(written[: result.start()] if result else written)
         words = [move or other for move, other in found if move or other]
-        begins_well = words[0] in BIT or line.PASSES.issuperset(words) if words else result
+        row = _Row(words, result[0] if result else None, after_gap or after_blank)
+        begins_well = words[0] in BIT or _all_moves(row) if words else result
         if begins_well or _RUN.search(written):
-            yield _Row(words, result[0] if result else None, after_gap)
+            yield row
             after_gap = False
         else:
             after_gap = True
