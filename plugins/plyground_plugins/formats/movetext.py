@@ -71,7 +71,8 @@ class Syntax:
 
     def __init__(self, results: str, line_comments: str) -> None:
         marks = re.escape("[({}" + line_comments)
-        self._next = re.compile(rf"[{marks}]|(?<![^\s.)}}\]])(?P<end>\*|{results})(?![^\s\[({{])")
+        end = rf"(?<![^\s.)}}\]])(?P<end>\*|{results})(?![^\s\[({{])"
+        self._next = re.compile(rf"[{marks}]|{end}")
 
     def entries(self, text: str) -> Iterator[Entry]:
         """Each game, and any loose text between games. One with a fault spoils no other."""

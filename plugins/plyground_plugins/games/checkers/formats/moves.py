@@ -38,6 +38,8 @@ def meant(position: Position, written: str) -> str:
         if origin & movable and not target & (position.black | position.white):
             return move
     legal = board.moves(position)
+    if written in legal:
+        return written
     fitting = [move for move in legal if _fits(named, board.path(move).squares)]
     if len(fitting) > 1:
         if (whole := "x".join(map(str, named))) in fitting:

@@ -75,9 +75,10 @@ def _record(written: str) -> GameRecord:
         raise BadInput("this is anti-Othello, in which fewer discs win")
     played = line.Line(_read_board(found.pop("BO")) if "BO" in found else START)
     for seat, text in moves:
-        move, score, time, *_ = *(part.strip() for part in text.split("/", 3)), "", ""
-        thought = {"score": float(score)} if _NUMBER.fullmatch(score) else None
-        played.play(move, seat, round(1000 * _seconds(time)), thought)
+        move, _, rest = text.partition("/")
+        score, _, time = rest.partition("/")
+        thought = {"score": float(score)} if score and _NUMBER.fullmatch(score.strip()) else None
+        played.play(move.strip(), seat, round(1000 * _seconds(time)) if time else 0, thought)
     margin, _, flag = found.get("RE", "").replace(" ", "").partition(":")
     scores = None
     if _NUMBER.fullmatch(margin):
@@ -134,7 +135,7 @@ def _read_board(written: str) -> State:
 
 
 def _seconds(written: str) -> float:
-    if not (span := _SPAN.fullmatch(written)):
+    if not (span := _SPAN.fullmatch(written.strip())):
         return 0.0
     hours, minutes, seconds = span.groups(0)
     return 3600 * int(hours) + 60 * int(minutes) + float(seconds)
