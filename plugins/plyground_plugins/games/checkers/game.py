@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from plyground import OpenGame, Scene, option
+from plyground import Format, OpenGame, Scene, option
 from plyground_plugins.games.checkers import board, drawing, fen
 from plyground_plugins.games.checkers.evaluations import material, material2, positional
 from plyground_plugins.games.checkers.state import State
@@ -73,6 +73,14 @@ class Checkers(OpenGame[State]):
         position = fen.read(text)
         fen.check(position)
         return State.at(position)
+
+    def read_imported_position(self, text: str) -> State:
+        return State.at(fen.read(text))
+
+    def formats(self) -> Sequence[Format]:
+        from plyground_plugins.games.checkers.formats import FORMATS
+
+        return FORMATS
 
     def write_position(self, state: State) -> str:
         return fen.write(state.position)
