@@ -30,7 +30,7 @@ def read_input(argument: str, most_bytes: int) -> Input:
     elif _exists(path := Path(argument)) and argument:
         content, name, origin = _read(path, most_bytes + 1), path.name, argument
     elif _FILE_NAME.fullmatch(argument):
-        raise BadInput(f"there is no file {brief(argument, 200)}{_suggestion(path)}")
+        raise BadInput(f"there is no file {brief(argument, 200)}{suggestion(path)}")
     else:
         content, name = argument.encode(errors="replace"), ""
         origin = f"{brief(argument)} is not a file, and as typed input"
@@ -42,7 +42,7 @@ def read_input(argument: str, most_bytes: int) -> Input:
 def parse_file(path: Path, parse: Callable[[str], T]) -> T:
     """What `parse` makes of a text file, however it was saved. Complaints name the file."""
     if not _exists(path):
-        raise BadInput(f"there is no file {brief(str(path), 200)}{_suggestion(path)}")
+        raise BadInput(f"there is no file {brief(str(path), 200)}{suggestion(path)}")
     content = _read(path, _LARGEST_FILE + 1)
     try:
         if len(content) > _LARGEST_FILE:
@@ -66,7 +66,8 @@ def _exists(path: Path) -> bool:
     return False
 
 
-def _suggestion(path: Path) -> str:
+def suggestion(path: Path) -> str:
+    """The end of a complaint about a missing file: the one that was probably meant."""
     with suppress(OSError):
         if near := get_close_matches(path.name, [each.name for each in path.parent.iterdir()], 1):
             return f"; did you mean {str(path.with_name(near[0]))!r}?"

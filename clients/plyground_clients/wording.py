@@ -6,16 +6,19 @@ Anything that came over the network passes through `clean` before a person sees 
 import json
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from plyground.game import CHANCE
-from plyground.protocol import Player, Result, TimeControl
+from plyground.protocol import Origin, Player, Result, Score, TimeControl
 
 # Control codes, line separators, lone surrogates and the marks that reorder text.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+#: The endings whose scores say nothing.
+UNSCORED = ("aborted", "unfinished")
 _HOW = {
     "rules": "",
+    "recorded": ", as recorded",
     "resign": " by resignation",
     "timeout": " on time",
     "agreement": " by agreement",
@@ -41,13 +44,14 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")
 
 
-def series(words: Sequence[str]) -> str:
+def series(words: Sequence[str], joint: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    plural = "es" if noun.endswith(("s", "ch")) else "s"
+    return f"{number} {noun}{'' if number == 1 else plural}"
 
 
 def clock(ms: float) -> str:
@@ -91,6 +95,14 @@ def when(seconds: float) -> str:
     return f"Today {then:%H:%M}" if then.date() == now.date() else f"{then.day} {then:%b %H:%M}"
 
 
+def utc(seconds: float, layout: str = "%Y-%m-%d") -> str:
+    """A date as files give it. In local time, a game of 1977 could slip into 1976."""
+    try:
+        return (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).strftime(layout)
+    except (OverflowError, ValueError):
+        return ""
+
+
 def paragraphs(text: str) -> list[str]:
     """A docstring's paragraphs, each on one line. There is at least one."""
     return [" ".join(part.split()) for part in text.split("\n\n")]
@@ -126,6 +138,30 @@ def outcome(players: Sequence[str | None], result: Result) -> str:
     return clean(f"{_verdict(players, result)}{detail}.")
 
 
+def winners(result: Result) -> list[int]:
+    """The seats that won: none in a draw, or in a match that was not played out."""
+    scores = result.scores
+    if len(scores) == 1:
+        return [0] if result.won else []
+    best = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    return [] if len(best) == len(scores) else best
+
+
+def record(scores: Sequence[Score]) -> str:
+    """`3 wins, 1 draw, 2 losses`, in all of these games together."""
+    wins, draws, losses, other = (
+        sum(getattr(score, kind) for score in scores)
+        for kind in ("wins", "draws", "losses", "other")
+    )
+    parts = [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss")]
+    return ", ".join(parts + [f"{other} other"] * bool(other))
+
+
+def tags(origin: Origin) -> list[str]:
+    """`Event: Open` for each thing that an imported match's file said of it."""
+    return [clean(f"{key}: {value}") for key, value in origin.tags.items() if value.strip("?.- ")]
+
+
 def rating_changes(players: Sequence[str | None], result: Result) -> list[str]:
     """`ada: 1500 -> 1562 (+62)` for each seat of a rated match."""
     lines = []
@@ -139,14 +175,16 @@ def _verdict(players: Sequence[str | None], result: Result) -> str:
     scores, reason = result.scores, result.reason
     if reason == "aborted":
         return "The match was aborted"
+    if reason == "unfinished":
+        return "Unfinished"
     if len(scores) == 1:
         ending = {True: "wins", False: "loses", None: _SOLO_ENDING.get(reason, "stops")}[result.won]
         return f"{name(players, 0)} {ending} with score {scores[0]:g}"
     how = _HOW.get(reason, f" ({reason})")
     # Scores that only stand for win, draw and loss would say nothing new.
-    if reason in ("rules", "limit") and not set(scores) <= {-1, 0, 0.5, 1}:
-        how += ", " + " to ".join(f"{score:g}" for score in sorted(scores, reverse=True))
-    best = [name(players, seat) for seat, score in enumerate(scores) if score == max(scores)]
-    if len(best) == len(scores):
+    if reason in ("rules", "limit", "recorded") and not set(scores) <= {-1, 0, 0.5, 1}:
+        margin = ", " + " to ".join(f"{score:g}" for score in sorted(scores, reverse=True))
+        how = margin + how if reason == "recorded" else how + margin
+    if not (best := [name(players, seat) for seat in winners(result)]):
         return f"Draw{how}"
     return f"{series(best)} {'wins' if len(best) == 1 else 'win'}{how}"

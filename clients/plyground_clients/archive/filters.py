@@ -12,6 +12,12 @@ from plyground.protocol import Search
 
 S = TypeVar("S", bound=Search[Any])
 
+ENDINGS = (
+    *("rules", "resign", "timeout", "agreement", "abandoned", "limit", "aborted"),
+    *("recorded", "unfinished"),
+)
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Filters:
@@ -37,8 +43,8 @@ class Filters:
 
 def span(since: str | None, until: str | None) -> tuple[float | None, float | None]:
     """From the start of one written date to the end of another, in seconds since 1970."""
-    start = None if since is None else _midnight(period(since)[0])
-    end = None if until is None else _midnight(period(until)[1])
+    start = None if since is None else _bounds(since)[0]
+    end = None if until is None else _bounds(until)[1]
     if start is not None and end is not None and start >= end:
         raise BadInput(f"{brief(since)} is later than {brief(until)}")
     return start, end
@@ -50,7 +56,7 @@ def period(text: str) -> tuple[date, date]:
     >>> [str(day) for day in period("March 2026")]
     ['2026-03-01', '2026-04-01']
     """
-    if (ago := {"today": 0, "yesterday": 1}.get(text.strip().lower())) is not None:
+    if (ago := _DAYS_AGO.get(text.strip().lower())) is not None:
         day = date.today() - timedelta(ago)
         return day, day + timedelta(1)
     periods = set()
@@ -99,8 +105,8 @@ def _period(year: int, month: int | None = None, day: int | None = None) -> tupl
     return date(year, month, day), date(year, month, day) + timedelta(1)
 
 
-def _midnight(day: date) -> float:
-    try:
-        return datetime.combine(day, time()).timestamp()
-    except (OverflowError, OSError, ValueError):  # Windows has no local time before 1970
-        return datetime.combine(day, time(), UTC).timestamp()
+def _bounds(text: str) -> tuple[float, float]:
+    """Written dates are in UTC, as those of files are. Today is where the user is."""
+    zone = None if text.strip().lower() in _DAYS_AGO else UTC
+    start, end = (datetime.combine(day, time(), zone).timestamp() for day in period(text))
+    return start, end

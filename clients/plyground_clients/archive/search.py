@@ -7,9 +7,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from plyground import Connection, Refused
-from plyground.protocol import History, Record, RecordPage, Summary
-from plyground_clients.archive.filters import Filters
+from plyground import BadInput, Connection, Refused
+from plyground.errors import unknown
+from plyground.protocol import Games, History, Record, RecordPage, Summary
+from plyground_clients.archive.filters import ENDINGS, Filters
 from plyground_clients.terminal.visitor import fetch
 
 _PAGE = 200
@@ -34,6 +35,16 @@ def records(connection: Connection, ids: Iterable[str]) -> Iterator[RecordPage]:
     while asked:
         yield _whole(connection, *asked.popleft())
         asked.extend(islice(asking, 1))
+
+
+def none_found(connection: Connection, filters: Filters) -> str:
+    """Words for an empty search. A game or an ending that looks like a slip is refused."""
+    games = [game.name for game in connection.call(Games()).games]
+    if filters.game is not None and filters.game not in games:
+        raise BadInput(unknown("game", filters.game, games))
+    if filters.ending is not None and filters.ending not in ENDINGS:
+        raise BadInput(unknown("ending", filters.ending, ENDINGS))
+    return "no finished match fits" if filters else "there are no finished matches"
 
 
 def _whole(connection: Connection, match: str, reply: Future[RecordPage]) -> RecordPage:

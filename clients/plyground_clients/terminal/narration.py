@@ -17,16 +17,17 @@ _OFFERS = {"draw": "a draw", "takeback": "a takeback", "rematch": "a rematch"}
 
 
 def heading(state: State, game: GameInfo) -> list[str]:
-    sides: Sequence[str | None] = state.sides if len(state.seats) > 1 else [None]
-    players = [
-        wording.player(who, side, state.rated)
-        for who, side in zip(state.seats, sides, strict=False)
-        if who
-    ]
     return [
-        f"{game.title}: {' vs '.join(players)}" if players else game.title,
+        ": ".join(filter(None, [game.title, opponents(state)])),
         f"Match {state.match}, {_terms(state, game)}.",
     ]
+
+
+def opponents(state: State) -> str:
+    """`ada (Black) vs best (White, bot)`."""
+    sides: Sequence[str | None] = state.sides if len(state.seats) > 1 else [None]
+    seated = zip(state.seats, sides, strict=False)
+    return " vs ".join(wording.player(who, side, state.rated) for who, side in seated if who)
 
 
 def promise(state: State) -> list[str]:

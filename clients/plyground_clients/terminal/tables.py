@@ -1,11 +1,10 @@
 """History, ladders and score tables as aligned plain text."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
 
 from rich.cells import cell_len
 
-from plyground.protocol import Ladder, Result, Summary
+from plyground.protocol import Ladder, Result, Score, Summary
 from plyground_clients import wording
 
 
@@ -13,15 +12,23 @@ def history_table(matches: Sequence[Summary]) -> str:
     rows = [
         [
             match.match,
-            f"{datetime.fromtimestamp(match.ended):%Y-%m-%d}",
-            match.game + ("*" if match.rated else ""),
+            wording.utc(match.ended),
+            match.game + "*" * match.rated + "+" * match.imported,
             " vs ".join(match.players),
             _result(match.result),
         ]
         for match in matches
     ]
-    table = _align(["Match", "Ended", "Game", "Players", "Result"], rows)
-    return table + ("\n* rated" if any(match.rated for match in matches) else "")
+    table = align(["Match", "Ended", "Game", "Players", "Result"], rows)
+    notes = ["* rated"] * any(match.rated for match in matches)
+    notes += ["+ imported"] * any(match.imported for match in matches)
+    return "\n".join([table, *notes])
+
+
+def record_table(scores: Sequence[Score]) -> str:
+    """Wins, draws and losses by game."""
+    rows = [[s.game, *map(str, (s.wins, s.draws, s.losses, s.other))] for s in scores]
+    return align(["Game", "Won", "Drawn", "Lost", "Other"], rows, right={1, 2, 3, 4})
 
 
 def ladder_table(ladder: Ladder) -> str:
@@ -31,7 +38,7 @@ def ladder_table(ladder: Ladder) -> str:
             [f"{rank}", _name(s.name, s.bot), f"{s.score:g}", wording.clock(s.ms), s.match]
             for rank, s in enumerate(ladder.scores, 1)
         ]
-        return _align(["#", "Player", "Score", "Time", "Match"], rows, right={0, 2, 3})
+        return align(["#", "Player", "Score", "Time", "Match"], rows, right={0, 2, 3})
     rows = [
         [
             f"{rank}",
@@ -42,21 +49,23 @@ def ladder_table(ladder: Ladder) -> str:
         ]
         for rank, s in enumerate(ladder.ratings, 1)
     ]
-    table = _align(["#", "Player", "Rating", "Deviation", "Games"], rows, right={0, 2, 3, 4})
+    table = align(["#", "Player", "Rating", "Deviation", "Games"], rows, right={0, 2, 3, 4})
     return table + ("\n? provisional" if any(s.provisional for s in ladder.ratings) else "")
 
 
 def _result(result: Result) -> str:
     """`1:0`, in the order of the players, and the reason unless the rules ended it."""
-    scores = "" if result.reason == "aborted" else ":".join(f"{s:g}" for s in result.scores)
-    return scores if result.reason == "rules" else f"{scores} {result.reason}".strip()
+    if result.reason in wording.UNSCORED:
+        return result.reason
+    scores = ":".join(f"{score:g}" for score in result.scores)
+    return scores if result.reason == "rules" else f"{scores} {result.reason}"
 
 
 def _name(name: str, bot: bool) -> str:
     return f"{name} (bot)" if bot else name
 
 
-def _align(headings: list[str], rows: list[list[str]], right: Collection[int] = ()) -> str:
+def align(headings: list[str], rows: list[list[str]], right: Collection[int] = ()) -> str:
     """Rows are never wrapped or cut, so that an id can always be copied."""
     cells = [[wording.clean(cell) for cell in row] for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]

@@ -3,6 +3,7 @@
 import hashlib
 import time
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from plyground import Connection, Refused
@@ -13,14 +14,15 @@ from plyground.protocol import Ok, Request
 R = TypeVar("R", bound=Ok)
 
 
-def visit(address: Address, name: str | None) -> Connection:
+def visit(address: Address, name: str | None, *, scenes: bool = False) -> Connection:
     """Connect under a name, or else as the same guest as last time."""
+    connect = partial(Connection, address, text=True, scenes=scenes)
     if name is not None:
-        return Connection(address, name, text=True)
+        return connect(name)
     saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
-        return Connection(address, token=saved.read_text(encoding="utf-8"), text=True)
-    server = Connection(address, text=True)
+        return connect(token=saved.read_text(encoding="utf-8"))
+    server = connect()
     with suppress(OSError):
         write_private(saved, (server.guest_token or "").encode())
     return server

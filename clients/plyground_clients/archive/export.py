@@ -1,0 +1,64 @@
+"""The matches to export, and their text in each format."""
+
+from collections.abc import Iterator, Sequence
+
+from plyground import BadInput, Connection
+from plyground.protocol import RecordPage, Summary
+from plyground.records import Format, GameRecord
+from plyground_clients import wording
+from plyground_clients.archive import search
+from plyground_clients.archive.filters import Filters
+from plyground_clients.terminal.review import Review
+
+
+def choose(connection: Connection, ids: Sequence[str], filters: Filters) -> dict[str, str]:
+    """The game of each match: those that are named, or else those that fit, oldest first."""
+    if ids:
+        return {each.match: each.game for each in summaries(connection, ids, filters)}
+    found = {each.match: each.game for each in search.matches(connection, filters)}
+    if not found:
+        raise BadInput(search.none_found(connection, filters))
+    return dict(reversed(found.items()))
+
+
+def summaries(connection: Connection, ids: Sequence[str], filters: Filters) -> Iterator[Summary]:
+    """The history's entries for the matches that are named, or else for those that fit."""
+    if ids:
+        return map(_summary, search.records(connection, ids))
+    return search.matches(connection, filters)
+
+
+def written(kind: Format, page: RecordPage) -> str:
+    try:
+        return kind.write(GameRecord.of(page))
+    except BadInput as error:
+        raise BadInput(f"match {page.match}: {error}; --format jsonl holds any match") from None
+
+
+def boards(connection: Connection, match: str, seat: int | None) -> str:
+    """Each move with the board after it, as `review` prints them."""
+    review = Review(connection, match, seat)
+    pages = [review.heading(), *map(review.page, range(review.length + 1)), [""]]
+    rows = (row for page in pages for text in page for row in text.split("\n"))
+    return "".join(f"{wording.clean(row)}\n" for row in rows)
+
+
+def _summary(page: RecordPage) -> Summary:
+    if page.result is None:
+        raise BadInput(f"match {page.match} is not over yet")
+    seats = GameRecord.of(page).players
+    return Summary(
+        match=page.match,
+        game=page.game,
+        options=page.options,
+        players=tuple(player.name for player in seats),
+        seats=seats,
+        result=page.result,
+        rated=page.rated,
+        private=page.private,
+        clock=page.clock,
+        started=page.started or 0.0,
+        ended=page.ended or 0.0,
+        plies=len(page.moves),
+        imported=page.imported,
+    )

@@ -1,0 +1,92 @@
+"""Chooses the format that a file is read or written in."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from plyground import BadInput, Source, registry
+from plyground.errors import brief, unknown
+from plyground.records import Format
+from plyground_clients import wording
+from plyground_clients.archive.jsonl import JsonLines
+
+#: The formats that show matches and cannot be read back, by their endings.
+VIEWS = {".csv": "csv", ".txt": "text", ".gif": "gif"}
+#: Enough of a file to tell its format by.
+START_BYTES = 2**16
+
+
+def of_game(game: str) -> Sequence[Format]:
+    """A game's own formats. It has none if its plugin is gone."""
+    with suppress(BadInput):
+        return registry.load_game(game).formats()
+    return ()
+
+
+def readers(game: str | None, name: str | None) -> list[Format]:
+    """The formats that `--game` and `--format` leave open."""
+    if game is None:
+        own = [each for known in registry.working("game") for each in of_game(known)]
+    else:
+        own = list(registry.load_game(game).formats())
+    formats = [JsonLines(), *own]
+    if named := [each for each in formats if name is None or each.name == name.lower()]:
+        return named
+    raise BadInput(unknown("format", name or "", {each.name for each in formats}))
+
+
+def recognise(start: Source, formats: Sequence[Format]) -> Format:
+    """The format of a file. Its content counts for more than its ending."""
+    ending = Path(start.name).suffix.lower()
+    by_content = [each for each in formats if _recognises(each, start)]
+    by_ending = [each for each in by_content or formats if ending in each.endings]
+    found = by_ending or by_content or formats[: len(formats) == 1]
+    if len(found) == 1:
+        return found[0]
+    if by_content:
+        raise BadInput(f"this could be {_either(found)}; say which with --format or --game")
+    raise BadInput(f"this holds no games in a known format ({_either(formats)})")
+
+
+def writer(games: Collection[str], name: str | None, out: Path | None) -> Format | str:
+    """The format to export matches of these games in, or the name of one of the `VIEWS`."""
+    own = [each for each in of_game(*games) if _writes(each)] if len(games) == 1 else []
+    formats = {each.name: each for each in (*own, JsonLines())}
+    name = name.lower() if name else _named_by(out, own)
+    if name is None:
+        return next(iter(formats.values()))
+    if name in formats or name in VIEWS.values():
+        return formats.get(name, name)
+    names = [*formats, *VIEWS.values()]
+    for game in registry.working("game"):
+        for other in (each for each in of_game(game) if each.name == name):
+            if not _writes(other):
+                raise BadInput(f"{name} can be imported, but not exported")
+            advice = f"add --game {game}, or choose" if game in games else "choose"
+            raise BadInput(f"{name} holds only {game}; {advice} from {', '.join(names)}")
+    raise BadInput(unknown("format", name, names))
+
+
+def _named_by(out: Path | None, own: Sequence[Format]) -> str | None:
+    if out is None or not (ending := out.suffix.lower()):
+        return None
+    if ending in VIEWS:
+        return VIEWS[ending]
+    for each in (*own, *readers(None, None)):
+        if ending in each.endings:
+            return each.name
+    raise BadInput(f"no format has the ending {brief(ending)}; name one with --format")
+
+
+def _recognises(kind: Format, start: Source) -> bool:
+    with suppress(BadInput):  # a text format has met a binary file
+        return kind.recognises(start)
+    return False
+
+
+def _writes(kind: Format) -> bool:
+    return type(kind).write is not Format.write
+
+
+def _either(formats: Sequence[Format]) -> str:
+    return wording.series([each.name for each in formats], "or")
