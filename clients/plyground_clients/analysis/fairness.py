@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from plyground import CHANCE, BadInput, Playthrough, load_game
+from plyground import CHANCE, BadInput, Playthrough
 from plyground.chance import KeyedRandom, key_hash
 from plyground.errors import PlygroundError, brief
 from plyground.protocol import RecordPage
+from plyground_clients.analysis.retrace import rules_of
 
 
 class Unfair(PlygroundError):
@@ -21,12 +22,7 @@ def verify(record: RecordPage, promised: str | None = None) -> Verified:
     """Replay a record with the installed rules. `promised` is the hash that was shown in play."""
     if record.result is None:
         raise BadInput("the key is published when the match is over, so it cannot be verified yet")
-    game = load_game(record.game, record.options)
-    if game.version != record.version:
-        raise BadInput(
-            f"the match was played by version {record.version} of the rules of {record.game}, "
-            f"and version {game.version} is installed"
-        )
+    game = rules_of(record)
     key = _key(record, promised) if game.chance else ""
     play = Playthrough(game, record.position)
     for ply, played in enumerate(record.moves):

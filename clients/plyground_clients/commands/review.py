@@ -4,15 +4,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from plyground.errors import BadInput
 from plyground_clients.commands import flags
+from plyground_clients.commands.filters import Filters, filtered
 from plyground_clients.commands.history import Reader
 
 if TYPE_CHECKING:
+    from plyground import Connection
     from plyground.protocol import RecordPage
 
+Analyser = Annotated[
+    str | None,
+    typer.Option("--agent", metavar="A", help="Analyse with this agent, not the usual one."),
+]
 
+
+@filtered
 def review(
-    match: Annotated[str, typer.Argument(metavar="ID", help="A match, as history lists it.")],
+    match: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A match, as history lists it.")
+    ] = None,
+    *,
     ply: Annotated[
         int | None, typer.Option("--ply", metavar="N", help="The board after this many moves.")
     ] = None,
@@ -27,6 +39,11 @@ def review(
         str | None,
         typer.Option(metavar="HASH", help="Verify, against the hash that you were shown in play."),
     ] = None,
+    analyse: Annotated[
+        bool, typer.Option("--analyse", help="Score each move, mark the bad ones and store that.")
+    ] = False,
+    agent: Analyser = None,
+    filters: Filters,
     name: Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
@@ -34,33 +51,73 @@ def review(
 ) -> None:
     """Step through a match: each move, the bot's reasons and the board.
 
-    When piped, it prints every move, or the one that --ply names.
+    When piped, it prints every move, or the one that --ply names. With no ID, --analyse
+    takes every match that fits the filters and has not been analysed.
 
     \b
       plyground review ID --ply 12
+      plyground review ID --analyse
+      plyground review --analyse --player ada --since 2026-03
     """
     from plyground.address import locate
     from plyground_clients.terminal.console import Console
     from plyground_clients.terminal.review import Review
     from plyground_clients.terminal.visitor import visit
 
+    analyse, verify = analyse or agent is not None, verify or key_hash is not None
+    if match is None and (not analyse or verify or (ply, seat) != (None, None)):
+        raise BadInput("name a match, as history lists it; only --analyse works on many at once")
+    if match is not None and filters:
+        raise BadInput("give either a match or filters, not both")
+    if analyse and verify:
+        raise BadInput("give either --analyse or --verify, not both")
     with Console() as console, visit(locate(server, db), name) as connection:
-        if verify or key_hash is not None:
+        if match is None:
+            _analyse_many(connection, filters, agent, as_json)
+            return
+        if verify:
             _verify(connection.record(match), key_hash, as_json)
             return
         stored = Review(connection, match, seat)
         stored.check(ply or 0)
+        if analyse:
+            stored.analyse(agent)
         plies = range(stored.length + 1) if ply is None else [ply]
         if as_json:
             for number in plies:
                 flags.print_json(stored.entry(number))
             return
         console.say(*stored.heading())
+        overview = stored.overview() if ply is None or analyse else []
         if console.interactive:
+            console.say(*overview)
             stored.browse(console, ply or 0)
         else:
             for number in plies:
                 console.say(*stored.page(number))
+            console.say(*overview)
+
+
+def _analyse_many(server: "Connection", filters: Filters, agent: str | None, as_json: bool) -> None:
+    from contextlib import closing
+
+    from plyground_clients.analysis.marks import accuracies
+    from plyground_clients.terminal.analysing import analyse_all
+    from plyground_clients.wording import clean, name
+
+    with closing(analyse_all(server, filters, agent)) as analysed:
+        for record, analysis, stored in analysed:
+            seats = accuracies(analysis, record)
+            if as_json:
+                about = {"match": record.match, "game": record.game, "players": record.players}
+                found = {"agent": analysis.agent, "seats": seats, "verdicts": analysis.verdicts}
+                flags.print_json({**about, **found, "stored": stored})
+                continue
+            counts = (
+                f"{name(record.players, s.seat)}: {s.inaccuracies}?! {s.mistakes}? {s.blunders}??"
+                for s in seats
+            )
+            print(clean("  ".join([record.match, record.game, *counts])), flush=True)
 
 
 def _verify(record: "RecordPage", promised: str | None, as_json: bool) -> None:

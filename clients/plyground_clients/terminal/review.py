@@ -2,16 +2,21 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from plyground import BadInput, Connection, Thought
-from plyground.protocol import Games, Replay, State
+from plyground.protocol import Analysis, Games, Replay, State
 from plyground_clients import wording
+from plyground_clients.analysis import marks
 from plyground_clients.lineup import find_game
 from plyground_clients.terminal import narration
+from plyground_clients.terminal.analysing import analyse_one
 from plyground_clients.terminal.console import Console
+from plyground_clients.terminal.marks import overview
 from plyground_clients.terminal.visitor import fetch
 from plyground_clients.thoughts import details
 
-_KEYS = "Enter or next, back, first, last, a move's number, or quit"
+_KEYS = "Enter or next, back, first, last, {}a move's number, or quit"
 
 
 class Review:
@@ -21,10 +26,21 @@ class Review:
         self._server, self._seat = server, seat
         self._record = server.record(match)
         self.length = len(self._record.moves)
+        self._adopt(marks.stored(server, self._record))
+
+    def analyse(self, agent: str | None) -> None:
+        self._adopt(analyse_one(self._server, self._record, agent))
+
+    def overview(self) -> list[str]:
+        """What the analysis found, if there is one."""
+        return overview(self._analysis, self._record) if self._analysis else []
 
     def heading(self) -> list[str]:
         game = find_game(self._record.game, self._server.call(Games()).games)
-        return narration.heading(self._state(0), game)
+        lines = narration.heading(self._state(0), game)
+        if origin := self._record.origin:
+            lines += ["Imported from a file.", *(f"  {tag}" for tag in wording.tags(origin))]
+        return lines
 
     def page(self, ply: int) -> list[str]:
         """A move, the thought behind it and the board after it."""
@@ -35,6 +51,8 @@ class Review:
             spent = f" ({played.ms / 1000:.1f} s)" if played.ms >= 50 else ""
             lines[1] = f"{ply}/{self.length}: {narration.move(record.players, played)}{spent}"
             lines += [f"  {line}" for line in details(Thought.read(played.thought))]
+            if verdict := self._verdicts.get(ply):
+                lines += [f"  {line}" for line in marks.explain(verdict)]
         lines += ["", narration.board(state)]
         for forfeit in record.forfeits:
             if forfeit.ply == ply:
@@ -51,6 +69,9 @@ class Review:
         """The same as plain data."""
         state, record = self._state(ply), self._record
         played = record.moves[ply - 1] if ply else None
+        verdict, summary = self._verdicts.get(ply), None
+        if (analysis := self._analysis) and ply == self.length:
+            summary = {"agent": analysis.agent, "seats": marks.accuracies(analysis, record)}
         return {
             "match": record.match,
             "game": record.game,
@@ -60,13 +81,19 @@ class Review:
             "view": state.view,
             "text": state.text,
             "result": record.result if ply == self.length else None,
+            "verdict": asdict(verdict) if verdict else None,
+            "analysis": summary,
         }
 
     def browse(self, console: Console, ply: int) -> None:
         console.say(*self.page(ply), "")
+        marked = [number for number, verdict in self._verdicts.items() if verdict.mark]
+        keys = _KEYS.format("mark (the next one), " if marked else "")
         while True:
-            answer = console.ask(_KEYS).lower() or "next"
+            answer = console.ask(keys).lower() or "next"
             steps = {"next": ply + 1, "back": ply - 1, "first": 0, "last": self.length}
+            if marked:
+                steps["mark"] = next((number for number in marked if number > ply), marked[0])
             named = [target for word, target in steps.items() if word.startswith(answer)]
             target = int(answer[:20]) if answer.isdecimal() else named[0] if named else -1
             if 0 <= target <= self.length:
@@ -78,6 +105,10 @@ class Review:
     def check(self, ply: int) -> None:
         if not 0 <= ply <= self.length:
             raise BadInput(f"--ply must be from 0 to {self.length} in this match, not {ply}")
+
+    def _adopt(self, analysis: Analysis | None) -> None:
+        self._analysis = analysis
+        self._verdicts = {each.ply: each for each in analysis.verdicts} if analysis else {}
 
     def _state(self, ply: int) -> State:
         return fetch(self._server, Replay(self._record.match, ply, self._seat)).state

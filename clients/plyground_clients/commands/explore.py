@@ -1,0 +1,58 @@
+"""`plyground explore`."""
+
+from plyground.errors import BadInput
+from plyground_clients.commands import flags
+from plyground_clients.commands.analyse import Moves
+from plyground_clients.commands.filters import Filters, filtered
+from plyground_clients.commands.history import Reader
+
+
+@filtered
+def explore(
+    game: flags.GameName,
+    *,
+    position: flags.Position = None,
+    moves: Moves = None,
+    options: flags.Options = None,
+    filters: Filters,
+    name: Reader = None,
+    as_json: flags.Json = False,
+    server: flags.Server = None,
+    db: flags.Database = None,
+) -> None:
+    """List the moves that were played in a position of the stored games, and how they scored.
+
+    \b
+      plyground explore othello --moves "f5 d6" --since 2020
+    """
+    from plyground import CHANCE, Playthrough, load_game, read_options
+    from plyground.address import locate
+    from plyground_clients.analysis import explorer
+    from plyground_clients.analysis.moves import mover, play_written
+    from plyground_clients.analysis.outcomes import HEADINGS
+    from plyground_clients.terminal.tables import align
+    from plyground_clients.terminal.visitor import visit
+
+    chosen = read_options(options or ())
+    rules = load_game(game, chosen)
+    if rules.secret or rules.simultaneous or rules.race:
+        raise BadInput(f"{rules.title} cannot be explored: that needs turns, and no secrets")
+    play = Playthrough(rules, position)
+    play_written(play, (moves or "").split())
+    if (seat := mover(play, None)) == CHANCE:
+        raise BadInput("chance moves here; add its move to --moves")
+
+    with visit(locate(server, db), name) as connection:
+        found = explorer.explore(connection, play, filters, chosen)
+    if as_json:
+        for each in found:
+            flags.print_json(each)
+        return
+    print(rules.text(rules.view(play.state, seat), rules.moves(play.state, seat)), end="\n\n")
+    if not found:
+        print("No stored game went on from this position.")
+        return
+    total = sum(each.games for each in found)
+    rows = [[each.move, f"{each.games / total:.0%}", *each.cells(), each.example] for each in found]
+    print(f"Results for {rules.sides[seat]}, who is to move")
+    print(align(["Move", "Share", *HEADINGS, "Newest"], rows, right=range(1, 7)))
