@@ -1,6 +1,6 @@
 """The list of a match's moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -22,11 +22,18 @@ class Step(NamedTuple):
     text: str
 
 
+class Sign(NamedTuple):
+    """What an annotator writes after a move, such as `??`."""
+
+    text: str
+    colour: str
+
+
 def steps(moves: Sequence[Played]) -> list[Step]:
     found: list[Step] = []
     for ply, played in enumerate(moves, 1):
         if played.seat != CHANCE:
-            found.append(Step(played, ply, played.move or "(hidden)"))
+            found.append(Step(played, ply, played.move or "in secret"))
         elif found:
             last = found[-1]
             told = played.move and len(played.move) <= _LONGEST_CHANCE
@@ -49,6 +56,8 @@ class MoveList:
         self._scroll = Scroll("Moves", follow=follow)
         self._rows: list[list[Step | None]] = []
         self._revealed: int | None = None
+        #: By each step's `ply`.
+        self.signs: Mapping[int, Sign] = {}
 
     def show(self, shown: Sequence[Step]) -> None:
         rows: list[list[Step | None]] = []
@@ -106,7 +115,13 @@ class MoveList:
         elif current:
             ui.fill(cell, ui.mix("surface", "accent", 0.16), 6)
         cell = cell.inset(8, 0)
+        if sign := self.signs.get(step.ply):
+            tag = cell.cut_right(18).move(4, 0).centred(22, 16)
+            ui.fill(tag, ui.mix("surface", sign.colour, 0.2), 4)
+            ink = ui.mix(sign.colour, "ink", 0.25)
+            ui.text(tag, sign.text, ink, size=12, bold=True, align="centre")
         if not self._paired and len(players) > 1:
             name = wording.name(players, step.played.seat)
-            ui.text(cell.cut_left(0.36 * cell.w, 8), name, "muted", size=12)
+            widest = max(ui.width(each or "", 12) for each in players) + 2
+            ui.text(cell.cut_left(min(widest, 0.55 * cell.w), 8), name, "muted", size=12)
         ui.text(cell, step.text, "ink" if step.played.move else "muted", bold=current)

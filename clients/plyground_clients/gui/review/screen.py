@@ -2,22 +2,41 @@
 
 import time
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
-from plyground import PlygroundError, Thought
-from plyground.protocol import GameInfo, RecordPage
+from plyground import BadInput, Connection, PlygroundError, Thought
+from plyground.protocol import Analysis, GameInfo, RecordPage
 from plyground_clients import wording
+from plyground_clients.analysis import marks
+from plyground_clients.analysis.analyst import can_analyse
+from plyground_clients.analysis.retrace import position_after
 from plyground_clients.gui.app import App
 from plyground_clients.gui.match.mind import Mind, Thinking
 from plyground_clients.gui.match.moves import MoveList
 from plyground_clients.gui.match.players import draw_players
 from plyground_clients.gui.match.stage import Stage, describe, heading, scene_of
+from plyground_clients.gui.review.play_on import PlayOn, can_play_on
+from plyground_clients.gui.review.study import VERDICT_HEIGHT, Study
 from plyground_clients.gui.review.tape import Tape
 from plyground_clients.gui.screen import Screen
-from plyground_clients.gui.ui import Box, Ui, icon_button, plot, segmented, slider
+from plyground_clients.gui.ui import Box, Ui, button, icon_button, plot, segmented, slider
 
 _SECONDS_A_STEP = 0.9
+
+
+class _Loaded(NamedTuple):
+    record: RecordPage
+    analysis: Analysis | None
+    can_analyse: bool
+    can_play_on: bool
+
+
+def _load(server: Connection, match: str) -> _Loaded:
+    record = server.record(match)
+    can_be_scored = bool(record.moves) and can_analyse(record)
+    return _Loaded(record, marks.stored(server, record), can_be_scored, can_play_on(record))
 
 
 class ReviewScreen(Screen):
@@ -31,7 +50,7 @@ class ReviewScreen(Screen):
         self._mind, self._tab = Mind(on_board=True), "Moves"
         self._playing_since: float | None = None
         server = app.link.connection
-        app.mailbox.work(partial(server.record, match), self._begin, self._fail)
+        app.mailbox.work(partial(_load, server, match), self._begin, self._fail)
 
     def key(self, event: pygame.Event) -> bool:
         if (tape := self.tape) is None:
@@ -39,6 +58,7 @@ class ReviewScreen(Screen):
         places = {pygame.K_LEFT: tape.at - 1, pygame.K_RIGHT: tape.at + 1}
         places |= {pygame.K_PAGEUP: tape.at - 10, pygame.K_PAGEDOWN: tape.at + 10}
         places |= {pygame.K_HOME: 0, pygame.K_END: tape.length}
+        places[pygame.K_m] = self.study.next_mark()
         if self.app.ui.focus is self.stage:
             places |= {pygame.K_UP: 0, pygame.K_DOWN: tape.length}
         if event.key in places:
@@ -51,7 +71,12 @@ class ReviewScreen(Screen):
             return False
         return True
 
-    def _begin(self, record: RecordPage) -> None:
+    def closed(self) -> None:
+        if self.tape:
+            self.study.stop()
+
+    def _begin(self, loaded: _Loaded) -> None:
+        self._loaded, record = loaded, loaded.record
         try:
             self._game: GameInfo = self.app.game(record.game)
         except PlygroundError as error:
@@ -60,6 +85,7 @@ class ReviewScreen(Screen):
         self.tape = Tape(self.app.link, record, self._fail)
         self._list = MoveList(self._game, len(record.players), follow=False)
         self._list.show(self.tape.steps)
+        self.study = Study(self.app, self.tape, loaded.analysis)
 
     def _fail(self, error: PlygroundError) -> None:
         self.app.close(self)
@@ -69,6 +95,15 @@ class ReviewScreen(Screen):
         assert self.tape is not None
         self._playing_since = None
         self.tape.go(at)
+
+    def _play_on(self, tape: Tape) -> None:
+        self._playing_since = None
+        try:
+            position = position_after(tape.record, tape.ply)
+        except BadInput as error:
+            self.app.complain(error)
+        else:
+            self.app.show(PlayOn(self.app, self._game, tape.record, position, tape.seat or 0))
 
     def _toggle_play(self) -> None:
         assert self.tape is not None
@@ -107,13 +142,15 @@ class ReviewScreen(Screen):
         if self.app.screens[-1] is self and (ui.focus is None or not ui.keyboard):
             ui.focus = self.stage
         detail = f"Review · {describe(tape.state, self._game)}"
+        if origin := tape.record.origin:
+            detail = " · ".join(["Review", "Imported", *wording.tags(origin)])[:300]
         heading(self.app, box, self._game.title, detail, self.back, self.stage)
         places = self.stage.columns(box, wants_aside=tape.has_thoughts)
         thinking = None
         if (step := tape.step) and step.played.thought is not None:
             who = wording.name(tape.record.players, step.played.seat)
             thinking = Thinking(who, step.played.move, Thought.read(step.played.thought))
-        self.stage.board.suggest(self._mind.ideas(thinking))
+        self.stage.board.suggest(self.study.ideas() or self._mind.ideas(thinking))
         self.stage.draw(ui, places.board)
         self._draw_transport(ui, places.tray, tape)
         if aside := places.aside:
@@ -150,8 +187,11 @@ class ReviewScreen(Screen):
         words = wording.outcome(record.players, record.result) if record.result else "Unfinished."
         line = box.cut_bottom(min(ui.height(words, box.w, 13), 40), 6)
         ui.paragraph(line, words, size=13, align="centre")
-        if len(tape.scores) > 1 and box.h > 260:
-            self._draw_graph(ui, box.cut_bottom(110, 4), tape)
+        self._draw_buttons(ui, box, tape)
+        if len(self.study.points or tape.scores) > 1 and box.h > 260:
+            self._draw_graph(ui, box.cut_bottom(110 if box.h > 420 else 90, 4), tape)
+        if self.study.analysis:
+            self.study.draw_verdict(ui, box.cut_bottom(VERDICT_HEIGHT, 4))
         ui.rule(box.cut_bottom(1, 4))
         box.cut_top(6)
         if has_tabs:
@@ -164,14 +204,34 @@ class ReviewScreen(Screen):
         if has_tabs and self._tab == "Mind":
             self._draw_mind(ui, box, thinking)
         else:
+            self._list.signs = self.study.signs
             self._list.draw(ui, box, tape.state, tape.ply, lambda ply: self._go(tape.index(ply)))
+
+    def _draw_buttons(self, ui: Ui, box: Box, tape: Tape) -> None:
+        """Cuts a row off the foot of the box, if there is any button to show."""
+        loaded, study = self._loaded, self.study
+        can_analyse = loaded.can_analyse and study.analysis is None
+        if not (can_analyse or loaded.can_play_on):
+            return
+        row = box.cut_bottom(32, 6)
+        if loaded.can_play_on and not study.is_running:
+            result = tape.record.result
+            is_final = tape.at == tape.length and result is not None and result.reason == "rules"
+            play_on = None if is_final else partial(self._play_on, tape)
+            cell = row.cut_right(0.6 * row.w, 6) if can_analyse else row
+            button(ui, cell, "Play on from here", play_on)
+        if can_analyse:
+            study.draw_button(ui, row)
 
     def _draw_graph(self, ui: Ui, box: Box, tape: Tape) -> None:
         assert tape.state is not None
-        points, side = tape.scores, tape.state.sides[tape.scored_seat]
-        ui.text(box.cut_top(18).inset(6, 0), f"Score for {side}", "muted", size=12)
+        if points := self.study.points:
+            title, reach = f"Winning chances of {tape.state.sides[0]}", 1.0
+        else:
+            points, title = tape.scores, f"Score for {tape.state.sides[tape.scored_seat]}"
+            reach = max(abs(score) for _, score in points) or 1
+        ui.text(box.cut_top(18).inset(6, 0), title, "muted", size=12)
         marked = max(0, sum(at <= tape.at for at, _ in points) - 1)
-        reach = max(abs(score) for _, score in points) or 1
 
         def pick(index: int) -> None:
             self._go(points[index][0])
@@ -184,6 +244,7 @@ class ReviewScreen(Screen):
             span=(-reach, reach),
             axis=False,
             marked=marked,
+            dots=self.study.dots,
             on_pick=pick,
         )
 

@@ -1,7 +1,7 @@
 """A line plot."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from plyground_clients.gui.ui.box import Box
 from plyground_clients.gui.ui.controls import Control, Pointer, Ui
@@ -17,12 +17,14 @@ def plot(
     span: tuple[float, float] | None = None,
     axis: bool = True,
     marked: int | None = None,
+    dots: Mapping[int, str] | None = None,
     on_pick: Callable[[int], object] | None = None,
 ) -> int | None:
     """Plot points in order of x, and return the index of the one under the mouse.
 
     `span` fixes the range of y. `axis` writes its values at the left. The `marked` point gets a
-    dot, and a click or a drag calls `on_pick` with an index.
+    dot, `dots` gives others a small one of some colour, and a click or a drag calls `on_pick` with
+    an index.
     """
     if not points:
         return None
@@ -44,7 +46,9 @@ def plot(
             line = Box(labels.x, level - 8, labels.w, 16)
             ui.text(line, f"{tick:g}", "muted", size=11, align="right")
     path = [place(x, y) for x, y in points]
-    ui.line(path, "accent")
+    ui.line(path, "muted" if dots else "accent")
+    for dotted, colour in (dots or {}).items():
+        ui.disc(path[dotted], 3, colour)
 
     def nearest(x: float) -> int:
         return min(range(len(path)), key=lambda index: abs(path[index][0] - x))
