@@ -1,6 +1,6 @@
 """The matches to export, and their text in each format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from plyground import BadInput, Connection
 from plyground.protocol import RecordPage, Summary
@@ -28,11 +28,20 @@ def summaries(connection: Connection, ids: Sequence[str], filters: Filters) -> I
     return search.matches(connection, filters)
 
 
-def written(kind: Format, page: RecordPage) -> str:
-    try:
-        return kind.write(GameRecord.of(page))
-    except BadInput as error:
-        raise BadInput(f"match {page.match}: {error}; --format jsonl holds any match") from None
+def written(connection: Connection, ids: Iterable[str], kind: Format) -> Iterator[str]:
+    for page in search.records(connection, ids):
+        yield _written(kind, page)
+
+
+def written_in_order(connection: Connection, ids: Iterable[str], kind: Format) -> Iterator[str]:
+    """Undated games go last, which is where another database will file them."""
+    undated = []
+    for page in search.records(connection, ids):
+        if page.origin and page.origin.started is None and page.origin.ended is None:
+            undated.append(page.match)
+        else:
+            yield _written(kind, page)
+    yield from written(connection, undated, kind)
 
 
 def boards(connection: Connection, match: str, seat: int | None) -> str:
@@ -62,3 +71,10 @@ def _summary(page: RecordPage) -> Summary:
         plies=len(page.moves),
         imported=page.imported,
     )
+
+
+def _written(kind: Format, page: RecordPage) -> str:
+    try:
+        return kind.write(GameRecord.of(page))
+    except BadInput as error:
+        raise BadInput(f"match {page.match}: {error}; --format jsonl holds any match") from None

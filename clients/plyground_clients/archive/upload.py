@@ -1,7 +1,7 @@
-"""Sends records to the server, in batches that it stores while the next are being read."""
+"""Sends records to the server, in batches that it stores while the next is being read."""
 
 import hashlib
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from plyground.records import GameRecord, Skipped
 _BATCH_RECORDS = 200
 #: Well within a frame.
 _PIECE_BYTES = 2**19
-_AHEAD = 2
 
 _Batch = list[bytes | Skipped]
 
@@ -27,13 +26,13 @@ class _Sent(NamedTuple):
 
 def upload(connection: Connection, records: Iterable[GameRecord | Skipped]) -> Iterator[Admitted]:
     """What became of each record of one file, in order."""
-    waiting: deque[_Sent] = deque()
+    sent = _Sent([], [])
     for batch in _batches(records):
-        waiting.append(_send(connection, batch))
-        if len(waiting) > _AHEAD:
-            yield from _outcomes(waiting.popleft())
-    for sent in waiting:
-        yield from _outcomes(sent)
+        # Two batches at once could be stored out of order, and the history would show it.
+        outcomes = list(_outcomes(sent))
+        sent = _send(connection, batch)
+        yield from outcomes
+    yield from _outcomes(sent)
 
 
 def _batches(records: Iterable[GameRecord | Skipped]) -> Iterator[_Batch]:

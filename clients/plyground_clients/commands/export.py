@@ -53,7 +53,7 @@ def export(
       plyground export --player ada --game checkers --out ada.pdn
     """
     from plyground.address import Local, locate
-    from plyground_clients.archive import export, formats, search
+    from plyground_clients.archive import export, formats
     from plyground_clients.archive.progress import progress
     from plyground_clients.archive.sheet import csv_lines
     from plyground_clients.terminal.visitor import visit
@@ -73,7 +73,8 @@ def export(
         kind = formats.writer(set(chosen.values()), format_name, out)
         to_do = chosen if not out else progress(chosen, str(out), len(chosen))
         if not isinstance(kind, str):
-            _write((export.written(kind, page) for page in search.records(connection, to_do)), out)
+            texts = export.written if ids else export.written_in_order
+            _write(texts(connection, to_do, kind), out)
         elif kind == "text":
             _write((export.boards(connection, match, seat) for match in to_do), out)
         elif kind == "csv":

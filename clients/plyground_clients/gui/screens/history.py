@@ -41,10 +41,10 @@ class HistoryPage(Page):
         super().__init__(app)
         self._filters = Filters()
         field = partial(TextField, on_submit=self._change)
-        self._player = field("Player", hint="Find a player")
+        self._player = field("Player", hint="Player")
         self._opponent = field("Opponent", hint="Against")
-        self._since = field("Since", hint="Since 2026-03")
-        self._until = field("Until", hint="Until")
+        self._since = field("Since", hint="Since date")
+        self._until = field("Until", hint="Until date")
         self._record = ""
         self._menu, self._scroll = Scroll(), Scroll()
         self._matches: list[Summary] = []
