@@ -217,6 +217,10 @@ class Game(ABC, Generic[S]):
         """A view as a picture, with an action for every legal move."""
         return Scene.of_text(self.text(view, legal), legal)
 
+    def cover(self) -> Scene | None:
+        """A picture for menus, if the scene of an early position would not read at a small size."""
+        return None
+
     def read_position(self, text: str) -> S:
         """The state that a written position describes. Raise `BadInput` to say what is wrong."""
         raise BadInput(f"{self.title} can only begin at its usual start")

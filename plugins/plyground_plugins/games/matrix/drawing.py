@@ -88,7 +88,7 @@ class Sheet:
             return Rect(x - 0.43, y - 0.52, 0.86, 1.04, 0.09, stroke="line")
         if move == _HIDDEN:
             return Card(x, y, 0.86, 1.04, face_up=False, id=name)
-        ink = _INKS[self.game.choices.index(move) % len(_INKS)]
+        ink = _ink(self.game.choices.index(move))
         return Card(x, y, 0.86, 1.04, move[0].upper(), ink, id=name)
 
     def _rounds(self) -> list[tuple[int, list[Entry]]]:
@@ -113,6 +113,23 @@ class Sheet:
         if self.finished == self.game.rounds:
             return "The last round is over"
         return f"Round {self.finished + 1} of {self.game.rounds}"
+
+
+def cover(choices: Sequence[str]) -> Scene:
+    """The cards to choose from, across the table from one that lies face down."""
+    side = max(3.3, 1.05 * len(choices) + 0.3)
+    middle = side / 2
+    left = middle - 1.05 * (len(choices) - 1) / 2
+    hand = (
+        Card(left + 1.05 * at, middle + 0.72, 0.95, 1.2, move[0].upper(), _ink(at))
+        for at, move in enumerate(choices)
+    )
+    rival = Card(middle, middle - 0.72, 0.95, 1.2, face_up=False)
+    return Scene(side, side, (Rect(0, 0, side, side, 0.15, fill="felt"), rival, *hand))
+
+
+def _ink(choice: int) -> str:
+    return _INKS[choice % len(_INKS)]
 
 
 def _number(value: float, sign: str = "") -> str:

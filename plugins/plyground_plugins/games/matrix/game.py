@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from plyground import Game, Scene, option
-from plyground_plugins.games.matrix.drawing import Sheet
+from plyground_plugins.games.matrix.drawing import Sheet, cover
 
 MOST_ROUNDS = 1000
 MOST_PAYOFF = 1000
@@ -92,3 +92,6 @@ class MatrixGame(Game[Rounds]):
 
     def scene(self, view: Any, legal: Sequence[str]) -> Scene:
         return Sheet(self, view).scene(legal)
+
+    def cover(self) -> Scene:
+        return cover(self.choices)
