@@ -56,9 +56,9 @@ def _board(state: State, legal: Sequence[str]) -> Iterator[Shape]:
     for square in sorted(set(path(state.last).squares)) if state.last else ():
         yield Rect(_SPOTS[square].x, _SPOTS[square].y, 1, 1, fill="last", opacity=0.55)
     for square in squares(mobile(state.position)[0]) if legal else ():
-        yield Disc(*_SPOTS[square].centre, 0.42, stroke="accent", weight=0.06)
+        yield Disc(*_SPOTS[square].centre, 0.395, stroke="accent", weight=0.06)
     for spot in _SPOTS.values():
-        yield Text(spot.x + 0.04, spot.y + 0.11, spot.name, 0.16, "black", "left")
+        yield Text(spot.x + 0.025, spot.y + 0.09, spot.name, 0.145, "black", "left")
 
 
 def _pieces(state: State) -> list[Sprite]:
