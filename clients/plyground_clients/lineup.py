@@ -1,10 +1,10 @@
 """From the user's wishes to the terms of a match."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from plyground import BadInput, load_agent, load_game
+from plyground import Agent, BadInput, Game, load_agent, load_game
 from plyground.errors import brief, unknown
 from plyground.protocol import GameInfo, Listing, Seek, TimeControl
 from plyground_clients.wording import counted, series
@@ -62,10 +62,12 @@ def pick(answer: str, choices: Sequence[str]) -> int | None:
     return begun[0] if len(begun) == 1 else None
 
 
-def check_agents(wishes: Wishes, game: GameInfo) -> None:
+def check_agents(
+    wishes: Wishes, game: GameInfo, load: Callable[[str, Game[Any]], Agent] = load_agent
+) -> None:
     """Raise `BadInput` for an agent that cannot play, before anything is stored."""
     for agent in set(filter(is_agent, [wishes.me, *wishes.opponents])):
-        load_agent(agent, load_game(game.name, wishes.options)).close()
+        load(agent, load_game(game.name, wishes.options)).close()
 
 
 def fill_seats(wishes: Wishes, game: GameInfo, usual: str) -> Wishes:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from plyground import BadInput, Connection, Refused
+from plyground import BadInput, Connection, Refused, load_agent
 from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
 from plyground.protocol import Create, GameInfo, Join
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
+from plyground_clients.bot.seat import Load
 from plyground_clients.lineup import HUMAN, Wishes, is_agent, place
 
 _LONGEST_STEM = 36
@@ -50,9 +51,10 @@ class Party:
         friends: Sequence[str],
         seed: int | None,
         on_failure: Callable[[Failure], None],
+        load: Load = load_agent,
     ) -> None:
         self._address, self._connect, self._seed = address, connect, seed
-        self._on_failure = on_failure
+        self._on_failure, self._load = on_failure, load
         self._names = list(friends)
         self._open = ExitStack()
         self._company = Company()
@@ -143,6 +145,7 @@ class Party:
             seed=None if self._seed is None else self._seed + len(self.bots),
             taken=[*(person.name for person in self.people), *self.bot_names],
             on_failure=self._on_failure,
+            load=self._load,
         )
         self.bots.append(self._open.enter_context(bot))
         self._company.agents.append(agent)

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from plyground import Agent, Connection, Dropped, Resumed
+from plyground import Agent, Connection, Dropped, Resumed, load_agent
 from plyground.address import Address
 from plyground.protocol import Decline, Event, Offer, State, Takeback, Watch
 from plyground_clients.bot.failure import Failure
-from plyground_clients.bot.seat import Seat
+from plyground_clients.bot.seat import Load, Seat
 
 News = Event | Dropped | Resumed
 
@@ -33,8 +33,9 @@ class BotAccount:
         token: str | None = None,
         seed: int | None = None,
         on_failure: Callable[[Failure], None] | None = None,
+        load: Load = load_agent,
     ) -> None:
-        self.spec = spec
+        self.spec, self.load = spec, load
         self._listener = listener
         self._on_failure = on_failure or Failure.show
         self._seeds = Random(seed)
@@ -56,7 +57,9 @@ class BotAccount:
             seats = {key: seat for key, seat in self._seats.items() if seat.thread.is_alive()}
             if match not in seats or seats[match].stopped.is_set():
                 seed = self._seeds.getrandbits(64) if seed is None else seed
-                seats[match] = Seat(self.server, self.spec, agent, seed, self._on_failure)
+                seats[match] = Seat(
+                    self.server, self.spec, agent, seed, self._on_failure, self.load
+                )
             elif agent:
                 agent.close()
             self._seats = seats

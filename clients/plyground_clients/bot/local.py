@@ -16,6 +16,7 @@ from plyground_clients.bot.account import BotAccount, News, is_offered
 from plyground_clients.bot.book import Booked
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.retry import insist
+from plyground_clients.bot.seat import Load
 
 _LONGEST_NAME = 40
 _MOST_NAMES_TRIED = 100
@@ -40,6 +41,7 @@ class LocalBot:
         seed: int | None = None,
         taken: Iterable[str] = (),
         on_failure: Callable[[Failure], None] | None = None,
+        load: Load = load_agent,
         token: str | None = None,
         listener: Callable[[News], None] = lambda news: None,
     ) -> None:
@@ -57,6 +59,7 @@ class LocalBot:
                     token=token,
                     seed=seed,
                     on_failure=on_failure,
+                    load=load,
                 )
                 break
             except Refused as refusal:
@@ -71,7 +74,7 @@ class LocalBot:
         `opening` is the match's first moves. If the connection is down, this waits for it.
         """
         table = insist(lambda: self.server.call(Record(match)), self._closed)
-        agent = load_agent(self._account.spec, load_game(table.game, table.options))
+        agent = self._account.load(self._account.spec, load_game(table.game, table.options))
         self._matches.add(match)
         self._account.sit(match, Booked(opening, agent) if opening else agent, seed)
         try:

@@ -21,6 +21,9 @@ from plyground_clients.bot.thoughts import sendable
 _CROWDING_SECONDS = 0.05
 _thinking: set["Seat"] = set()
 
+#: Makes an agent for a game, as `load_agent` does.
+Load = Callable[[str, Game[Any]], Agent]
+
 
 @dataclass(frozen=True)
 class _Question:
@@ -45,9 +48,10 @@ class Seat:
         agent: Agent | None,
         seed: int,
         on_failure: Callable[[Failure], None],
+        load: Load = load_agent,
     ) -> None:
         self._server, self._spec, self._agent = server, spec, agent
-        self._seed, self._on_failure = seed, on_failure
+        self._seed, self._on_failure, self._load = seed, on_failure, load
         self._game: Game[Any] | None = None
         self._changed = threading.Condition()  # guards the three below
         self._state: State | None = None
@@ -116,7 +120,7 @@ class Seat:
         seed = Random(f"{self._seed}:{state.seat}:{state.ply}").getrandbits(32)
         try:
             game = self._game = self._game or load_game(state.game, state.options)
-            agent = self._agent = self._agent or load_agent(self._spec, game)
+            agent = self._agent = self._agent or self._load(self._spec, game)
             turn = self._turn(game, question, seed)
             _thinking.add(self)
             try:

@@ -26,6 +26,7 @@ from plyground_clients.bot.failure import Failure
 from plyground_clients.gui.link import Link, News, ignore
 from plyground_clients.gui.mailbox import Failed, Mailbox
 from plyground_clients.gui.sitting import Sitting
+from plyground_clients.gui.thinker import Thinker
 from plyground_clients.lineup import Wishes
 from plyground_clients.party import Party, sign_in
 
@@ -46,6 +47,7 @@ class Session:
     ) -> None:
         self.address, self.is_local = address, isinstance(address, Local)
         self.sittings: dict[str, Sitting] = {}
+        self.thinker = Thinker()
         #: Where others can reach this server, while we host.
         self.shared: list[str] = []
         self._said: deque[tuple[Link, Said]] = deque(maxlen=_MOST_SAID)
@@ -143,7 +145,7 @@ class Session:
             party = self._party(wishes)
             match = None
             try:
-                lineup.check_agents(wishes, game)
+                lineup.check_agents(wishes, game, self.thinker.load)
                 match = party.me.call(party.table(wishes, game)).match
                 party.remember(match)
                 party.sit_down(match)
@@ -214,6 +216,7 @@ class Session:
             if sitting.state and sitting.state.result:
                 sitting.party.forget(sitting.match)
             sitting.party.close()
+        self.thinker.close()
 
     def _connect(self, name: str | None, _: int = 0) -> Connection:
         link = Link(self._mailbox, self.address, name, self._hear)
@@ -222,7 +225,9 @@ class Session:
 
     def _party(self, wishes: Wishes) -> Party:
         me, friends = self.link.connection, wishes.names[1:]
-        return Party(self.address, me, self._connect, friends, wishes.seed, self._report)
+        return Party(
+            self.address, me, self._connect, friends, wishes.seed, self._report, self.thinker.load
+        )
 
     def _sitting(self, match: str, game: GameInfo, party: Party) -> Sitting:
         return Sitting(

@@ -1,4 +1,4 @@
-"""Our part in one match: the people at this keyboard, and the bots that think in this process."""
+"""Our part in one match: the people at this keyboard, and the bots that play from here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,15 +1,19 @@
 """Advice from the strongest agent that is installed here."""
 
+import time
 from collections.abc import Sequence
 from threading import Event
 
-from plyground import Announced, Choice, PlygroundError, Turn, load_agent, load_game
+from plyground import Announced, Choice, PlygroundError, Turn, load_game
 from plyground.agent import ask
 from plyground.protocol import Played, State
 from plyground.registry import plugins
+from plyground_clients.bot.seat import Load
 from plyground_clients.gui.mailbox import Mailbox
 
 _ADVISER = "best:time=1"
+#: An adviser that is not ready after this many seconds is compiling, or solving its game.
+_SLOW = 2.0
 
 
 def is_installed(game: str) -> bool:
@@ -17,11 +21,12 @@ def is_installed(game: str) -> bool:
 
 
 class Hint:
-    """It thinks on a thread of its own. `choice` is None until it has an answer."""
+    """It thinks in the background. `choice` is None until it has an answer."""
 
-    def __init__(self, mailbox: Mailbox, state: State, moves: Sequence[Played]) -> None:
+    def __init__(self, mailbox: Mailbox, load: Load, state: State, moves: Sequence[Played]) -> None:
         self.choice: Choice | None = None
         self.cancelled = Event()
+        self._asked_at, self._is_prepared = time.monotonic(), False
         history = tuple(Announced(played.seat, played.move) for played in moves)
 
         def think() -> Choice:
@@ -30,7 +35,8 @@ class Hint:
             turn = Turn(
                 game, state.seat, state.view, state.legal, history, cancelled=self.cancelled
             )
-            agent = load_agent(_ADVISER, game)
+            agent = load(_ADVISER, game)
+            self._is_prepared = True
             try:
                 return ask(agent, turn)
             finally:
@@ -42,6 +48,15 @@ class Hint:
                 mailbox.complain(PlygroundError(f"there is no hint: {error}"))
 
         mailbox.work(think, self._keep, fail)
+
+    @property
+    def note(self) -> str:
+        """The advice, or why there is none yet."""
+        if self.choice:
+            return f"Hint: {self.choice.move}"
+        if self._is_prepared or time.monotonic() < self._asked_at + _SLOW:
+            return "Thinking…"
+        return "Preparing hints. The first time, it can take a minute."
 
     def _keep(self, choice: Choice) -> None:
         self.choice = choice

@@ -134,7 +134,10 @@ class MatchScreen(Screen):
         return {"Hint": self._ask_for_hint if self.play.shown.legal and is_free else None}
 
     def _ask_for_hint(self) -> None:
-        self.hint = Hint(self.app.mailbox, self.play.shown, self.play.moves)
+        assert self.app.session is not None
+        self.hint = Hint(
+            self.app.mailbox, self.app.session.thinker.load, self.play.shown, self.play.moves
+        )
 
     def _drop_hint(self) -> None:
         if self.hint:
@@ -290,7 +293,9 @@ class MatchScreen(Screen):
 
     def _note(self) -> str:
         if self.hint and not self.hint.cancelled.is_set():
-            return f"Hint: {self.hint.choice.move}" if self.hint.choice else "Thinking…"
+            if not self.hint.choice:
+                self.app.ui.redraw_in(0.5)  # the note changes with no news to tell of it
+            return self.hint.note
         is_crowded_out = self.stage.board.entry.choices and not self.realtime
         return self.stage.scene.caption if is_crowded_out else ""
 
