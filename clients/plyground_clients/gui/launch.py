@@ -14,18 +14,21 @@ from plyground_clients.gui.mailbox import Failed
 from plyground_clients.gui.screen import Dialog, Screen
 from plyground_clients.gui.sitting import Sitting
 from plyground_clients.gui.ui import Box, Ui, button
-from plyground_clients.lineup import HUMAN, Wishes
+from plyground_clients.lineup import HUMAN, Wishes, is_agent
 
 WAIT_SIZE = (360, 124)
 #: A table that fills within this many seconds was never worth calling a wait.
 _MOMENT = 0.5
+#: A bot that is not ready after this many seconds is compiling, or solving its game.
+_SLOW_BOT = 2.0
 
 
 def start(app: App, wishes: Wishes, game: GameInfo, failed: Failed | None = None) -> None:
     """Open a table whose every seat `wishes` names, and go to it."""
     assert app.session is not None
     invited = [player[1:] for player in wishes.opponents if player.startswith("@")]
-    usher = Usher(app, failed, is_host=True, invited=invited)
+    has_bots = any(map(is_agent, [wishes.me, *wishes.opponents]))
+    usher = Usher(app, failed, is_host=True, invited=invited, has_bots=has_bots)
 
     def seated(sitting: Sitting) -> None:
         if wishes.me != HUMAN:
@@ -68,13 +71,18 @@ class Usher(Dialog):
     """Waits until a match has started, and then shows it. Leaving first gives up the table."""
 
     def __init__(
-        self, app: App, failed: Failed | None, is_host: bool, invited: Sequence[str] = ()
+        self,
+        app: App,
+        failed: Failed | None,
+        is_host: bool,
+        invited: Sequence[str] = (),
+        has_bots: bool = False,
     ) -> None:
         super().__init__(app)
         self._failed, self._is_host = failed or app.complain, is_host
         self._sitting: Sitting | None = None
-        self._invited = invited
-        self._seated_at = 0.0
+        self._invited, self._has_bots = invited, has_bots
+        self._opened_at, self._seated_at = time.monotonic(), 0.0
         self._left = False
 
     def seat(self, sitting: Sitting) -> None:
@@ -109,6 +117,13 @@ class Usher(Dialog):
                 text = "Others on the network can come only while you host a game."
             if self._invited:
                 text = f"The invitation to {wording.series(self._invited)} is sent."
+        elif self._has_bots:
+            waited = ui.now - self._opened_at
+            ui.redraw_in(1 - waited % 1)
+            if waited >= _SLOW_BOT:
+                title = f"Preparing the bot… {int(waited)} s"
+                text = "The first time, it is built for this computer, which can take a minute. "
+                text += "No clock is running."
         draw_wait(ui, box, title, text, self)
 
     def closed(self) -> None:

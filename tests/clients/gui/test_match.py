@@ -294,7 +294,7 @@ def test_secrets_are_covered_while_the_keyboard_changes_hands(shared, name):
         pair.press("s")
         assert not pair.control("Board")
         pair.press("return")
-        pair.see("(hidden)")
+        pair.see("in secret")
         assert "rock" not in pair.app.ui.texts
         move(pair, "paper")
         pair.see(f"{name}b wins")

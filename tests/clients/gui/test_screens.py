@@ -20,6 +20,7 @@ from plyground.protocol import (
 )
 from plyground_clients.gui.match.screen import MatchScreen
 from plyground_clients.gui.review.screen import ReviewScreen
+from plyground_clients.gui.screens import lobby
 from tests import loopback_dns
 from tests.clients.gui.driver import Driver
 from tests.harness import ServerProcess, install_plugins, next_event
@@ -188,6 +189,41 @@ def test_the_lobby_follows_people_tables_and_chat(ada, bob, host):
     assert (playing(ada).match, playing(ada).seat) == (match, 1)
 
 
+def test_the_lobby_lists_tables_beyond_its_first_page(server, monkeypatch):
+    monkeypatch.setattr(lobby, "_ENOUGH_TABLES", 150)
+    server.connect().call(Create("leduc"))
+    for _ in range(20):
+        creator = server.connect()
+        for _ in range(10):
+            creator.call(Create("tictactoe"))
+    with Driver(server.address, "ada") as ada:
+        ada.click("Lobby")
+        ada.see("Open tables 200")
+        ada.click("Show older tables")
+        ada.click("Join Leduc poker")
+        assert playing(ada).game == "leduc"
+
+
+def test_a_bot_that_is_slow_to_prepare_is_explained_while_we_wait(host, tmp_path):
+    ready, script = tmp_path / "ready", tmp_path / "slow.py"
+    script.write_text(
+        f"import os, time\nwhile not os.path.exists({str(ready)!r}): time.sleep(0.01)\n"
+        "def choose(turn): return turn.legal[0]"
+    )
+    wishes = {"game": "tictactoe", "opponents": [str(script)]}
+    with Driver(host.address, "patient", **wishes) as ada:
+        ada.see("Preparing the bot")
+        ready.touch()
+        assert playing(ada).game == "tictactoe"
+
+
+def test_a_long_name_is_set_smaller_rather_than_cut_short(host):
+    wishes = {"game": "tictactoe", "opponents": ["alphabeta:depth=2"], "clock": (60, 0)}
+    with Driver(host.address, "brief", size=(800, 600), **wishes) as ada:
+        playing(ada)
+        assert "alphabeta:depth=2" in ada.app.ui.texts
+
+
 def test_a_live_match_is_watched_from_the_lobby(ada, bob, host):
     match = bob.call(Create("rps")).match
     host.connect().call(Join(match))
@@ -286,6 +322,7 @@ def test_a_wrong_address_and_a_taken_name_are_said_and_then_the_server_is_rememb
             window.fill("Address", host.address)
             window.press("return")
             window.see("That name is taken")
+            assert window.app.ui.focused.label == "Your name"
             window.fill("Your name", "free")
             window.click("Connect")
             window.see("Looking for an opponent")

@@ -77,9 +77,9 @@ def ideas(scene: Scene, shown: Sequence[Idea]) -> Iterator[Shape]:
         if len(spots) == 1:
             side = _side(spots[0])
             weight = side * (0.09 if idea.strong else 0.05)
-            yield Disc(
-                *spots[0].centre, 0.42 * side, stroke=idea.colour, weight=weight, opacity=opacity
-            )
+            # The rim sets the ring off from a board that is as dark as it is, such as felt.
+            for colour, width in ("white", weight + 0.04 * side), (idea.colour, weight):
+                yield Disc(*spots[0].centre, 0.4 * side, stroke=colour, weight=width, opacity=0.9)
         elif "+" in idea.move:
             yield from (_over(spot, -0.03, stroke=idea.colour, opacity=opacity) for spot in spots)
         else:

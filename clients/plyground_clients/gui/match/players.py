@@ -9,6 +9,8 @@ from plyground_clients.gui.ui import Box, Ui, badge, row_button
 #: Milliseconds at which a clock turns red, and shows tenths.
 LOW = 10_000
 _MOST_SHOWN = 8
+#: A long name is set smaller, down to this size, before it is cut short.
+_FINEST_NAME = 11
 
 
 def time_left(state: State, seat: int, seconds_since: float) -> float:
@@ -49,7 +51,9 @@ def draw_players(
         else:
             _write(ui, row.cut_right(min(row.w * 0.55, _width(ui, notes))), notes)
         ink = "muted" if seat in state.out else "ink"
-        ui.text(row, name, ink, size=15 if tall else 13, bold=True)
+        sizes = range(15 if tall else 13, _FINEST_NAME, -1)
+        size = next((each for each in sizes if ui.width(name, each, True) < row.w), _FINEST_NAME)
+        ui.text(row, name, ink, size=size, bold=True)
 
 
 def _notes(state: State, seat: int, result: Result | None) -> list[tuple[str, str]]:

@@ -26,6 +26,8 @@ class Connect(Form):
         self._name = TextField(
             "Your name", name, hint="Empty to be a guest", longest=40, on_submit=self._submit
         )
+        #: The field that the user must correct, until it has been given the focus.
+        self._to_focus: TextField | None = None
         self._found: dict[str, Remote] = {}
         self._scroll = Scroll()
         self._attempt: object | None = None
@@ -37,13 +39,16 @@ class Connect(Form):
 
     def fail(self, error: PlygroundError) -> None:
         super().fail(in_plain_words(error))
+        if isinstance(error, Refused) and error.code == "auth":
+            self._to_focus = self._name
 
     def size(self, ui: Ui) -> tuple[float, float]:
         return _WIDTH, 48 + 2 * (ROW + 10) + 36 + _LIST + 54 + self.problem_height(ui, _WIDTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if ui.focus is None:
-            ui.set_focus(self._address)
+        if (self._to_focus or ui.focus is None) and self.app.screens[-1] is self:
+            ui.set_focus(self._to_focus or self._address)
+            self._to_focus = None
         self.draw_heading(ui, box, "Connect to a server")
         self._address.draw(ui, labelled(ui, box, "Address"))
         self._name.draw(ui, labelled(ui, box, "Your name"))

@@ -20,6 +20,8 @@ _MEETINGS: dict[str, Meeting] = {
     "Invite a player": "invite",
 }
 _MOST_ONLINE = 2000
+#: Pages of tables are fetched until there are this many. After that, the user asks for each.
+_ENOUGH_TABLES = 500
 _GAP = 14
 
 
@@ -28,13 +30,15 @@ class LobbyPage(Page):
         super().__init__(app)
         #: Oldest first, so that an open table stays where it is while the user reaches for it.
         self._tables: dict[str, Listing] = {}
+        #: Where the next page of older tables begins, if there is one and it is not on its way.
+        self._older: int | None = None
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
         self._chat = Scroll("Chat log", follow=True)
         self._line = TextField("Chat", hint="Say something", longest=500, on_submit=self._say)
 
     def load(self) -> None:
-        self.app.link.send(Lobby(), self._list_tables, patient=True)
+        self.app.link.send(Lobby(), self._list_newest, patient=True)
         self.app.link.send(Who(_MOST_ONLINE), self._list_people, patient=True)
 
     def take(self, news: News) -> None:
@@ -58,6 +62,8 @@ class LobbyPage(Page):
         for cell, (label, meeting) in zip(cells, _MEETINGS.items(), strict=True):
             set_up = partial(self._set_up, meeting)
             button(ui, cell, label, set_up, "primary" if meeting == "seek" else "plain")
+        if self._older is not None:
+            button(ui, box.cut_bottom(32, 8), "Show older tables", self._fetch_older)
         upper = box.cut_top((box.h - _GAP) / 2, _GAP)
         self._draw_tables(ui, upper, "open", "Open tables", "Nobody is waiting. Create a table.")
         self._draw_tables(ui, box, "live", "Live matches", "Nobody is playing just now.")
@@ -125,8 +131,20 @@ class LobbyPage(Page):
         has_room = (None, None) in zip(table.players, table.invited, strict=True)
         return "Join" if table.status == "open" and (has_room or name in table.invited) else "Watch"
 
-    def _list_tables(self, page: protocol.LobbyPage) -> None:
-        self._tables = {table.match: table for table in reversed(page.matches)}
+    def _list_newest(self, page: protocol.LobbyPage) -> None:
+        self._tables = {}
+        self._list_older(page)
+
+    def _list_older(self, page: protocol.LobbyPage) -> None:
+        self._tables = {table.match: table for table in reversed(page.matches)} | self._tables
+        self._older = page.next
+        if len(self._tables) < _ENOUGH_TABLES:
+            self._fetch_older()
+
+    def _fetch_older(self) -> None:
+        before, self._older = self._older, None
+        if before is not None and self in self.app.screens:  # asking also follows the lobby again
+            self.app.link.send(Lobby(before=before), self._list_older, patient=True)
 
     def _list_people(self, people: People) -> None:
         self._people = {person.name: person for person in people.players}
