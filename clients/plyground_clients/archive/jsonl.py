@@ -7,14 +7,17 @@ from itertools import accumulate
 
 import msgspec
 
-from plyground import Source
+from plyground import BadInput, Source
 from plyground.records import Format, GameRecord, Skipped
 
 MOST_LINE_BYTES = 16 * 2**20
 MOST_NESTING = 100
 
-_decode = msgspec.json.Decoder(GameRecord).decode
+# Not strict, since other tools write 1 as 1.0 or "1".
+_decode = msgspec.json.Decoder(GameRecord, strict=False).decode
 _LINE = re.compile(rb"[^\s\x1a][^\r\n]*")
+#: A list of records, or one that is indented.
+_PLAIN_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+\{|\{[ \t]*+[\r\n]\s*+")')
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
 _STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NOT_BRACKETS = bytes(set(range(256)) - set(_STEPS))
@@ -35,6 +38,8 @@ class JsonLines(Format):
     ) -> Iterator[GameRecord | Skipped]:
         # UTF-8 is read in place: a long file is not copied, and a damaged line spoils no other.
         content = source.text.encode() if 0 in source.content[:4] else source.content
+        if _PLAIN_JSON.match(content):
+            raise BadInput("each record must be on a line of its own, as `jq -c` writes them")
         for found in _LINE.finditer(content):
             if found.end() - found.start() > MOST_LINE_BYTES:
                 yield Skipped(f"the line is over the limit of {MOST_LINE_BYTES >> 20} MiB")

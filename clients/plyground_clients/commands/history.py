@@ -66,7 +66,7 @@ def history(
             print(sentence(search.none_found(connection, filters)))
         else:
             parts = [] if totals else [history_table(matches)]
-            if parts and next(found, None):
+            if not totals and next(found, None) is not None:
                 parts[0] += "\nThere are more; raise --limit to see them."
             if totals or filters.player:
                 parts.append(_record(filters, fetch(connection, filters.request(Tally)).games))

@@ -55,6 +55,11 @@ def test_json_lines_are_read_however_they_were_saved(encoding, ending):
     assert read(content) == [RECORD, RECORD]
 
 
+def test_a_json_list_is_refused_with_advice():
+    with pytest.raises(BadInput, match="line of its own"):
+        read(f"[{LINE}]".encode())
+
+
 def test_a_line_beyond_a_limit_is_skipped_alone():
     deep, long, good = read(
         b"[" * 10**5 + b"\n" + b"1" * (MOST_LINE_BYTES + 1) + b"\n" + LINE.encode()
