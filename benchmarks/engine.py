@@ -55,9 +55,8 @@ def main() -> None:
             peer, peer_cpu = think("alphabeta:time=0.2", turn)
             rows.append((one.nodes / cpu, peer.nodes / peer_cpu, depth, one.seconds / two.seconds))
         ours, theirs, depth, gain = map(statistics.median, zip(*rows, strict=True))
-        print(
-            f"{name:<10}{ours:>16,.0f}{theirs:>11,.0f}{ours / theirs:>7.0f}{depth:>7.0f}{gain:>10.2f}x"
-        )
+        speeds = f"{ours:>16,.0f}{theirs:>11,.0f}{ours / theirs:>7.0f}"
+        print(f"{name:<10}{speeds}{depth:>7.0f}{gain:>10.2f}x")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
-"""Turns a record from elsewhere into a finished match, after checking all that it says."""
+"""Turns a record from elsewhere into a match's log, after checking all that it says."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -9,8 +11,16 @@ from plyground.errors import BadInput, brief
 from plyground.game import CHANCE, Game
 from plyground.protocol import Origin, Played, Result
 from plyground.records import GameRecord
-from plyground_server.match.events import Ended, Forfeited, Moved, Occupant, Opened, Sat, Started
-from plyground_server.match.match import Match
+from plyground_server.match.events import (
+    Ended,
+    Entry,
+    Forfeited,
+    Moved,
+    Occupant,
+    Opened,
+    Sat,
+    Started,
+)
 from plyground_server.match.moves import plain_thought
 
 #: No account has this id: an imported player is only a name.
@@ -22,10 +32,11 @@ _MOST_HEADER_BYTES = 100_000
 _EARLIEST, _LATEST = -8.5e9, 2.5e11
 
 
-def opening(record: GameRecord, game: Game[object]) -> Opened:
+def entries(record: GameRecord, game: Game[Any], now: float) -> tuple[Entry, Entry]:
+    """A record as a log: the table at its start, and all the play at its end."""
     _check_header(record, game)
-    ratings = record.result.ratings if record.result else None
-    return Opened(
+    result = record.result or Result((0.0,) * game.seats, "unfinished")
+    opened = Opened(
         game=record.game,
         version=record.version,
         options=game.options,
@@ -36,34 +47,42 @@ def opening(record: GameRecord, game: Game[object]) -> Opened:
         private=record.private,
         key=record.key,
         origin=Origin(
-            record.tags, record.started, record.ended, record.match, record.rated, ratings
+            record.tags, record.started, record.ended, record.match, record.rated, result.ratings
         ),
+    )
+    seated = (Sat(seat, Occupant(NOBODY, player)) for seat, player in enumerate(record.players))
+    ended = Ended(result.scores, result.reason, result.detail, record.clocks)  # as given
+    dates = [when for when in (record.started, record.ended) if when is not None] or [now]
+    return (
+        Entry(1, dates[0], (opened, *seated, Started())),
+        Entry(2, dates[-1], (*_play(record, game), ended)),
     )
 
 
-def seat(match: Match, record: GameRecord) -> None:
-    match.emit(match.opened)
-    for index, player in enumerate(record.players):
-        match.emit(Sat(index, Occupant(NOBODY, player)))
-    match.emit(Started())
-
-
-def play(match: Match, record: GameRecord) -> None:
-    """The result is kept as given, whatever the board says."""
-    for played in record.moves:
-        _forfeits(match, record)
-        move = _checked(match, played)
-        thought = None if played.thought is None else plain_thought(played.thought)
-        match.emit(Moved(played.seat, move, ms=played.ms, thought=thought))
-    _forfeits(match, record)
-    if len(match.out) < len(record.forfeits):
+def _play(record: GameRecord, game: Game[Any]) -> Iterator[Moved | Forfeited]:
+    """The moves and forfeits in order. Asking the rules directly is quicker than a `Match`."""
+    position, playing = record.position, set(range(game.seats))
+    state = game.start() if position is None else game.read_imported_position(position)
+    if any(not 0 <= forfeit.ply <= len(record.moves) for forfeit in record.forfeits):
         raise BadInput("a forfeit comes after the last move")
-    result = record.result or Result((0.0,) * len(record.players), "unfinished")
-    match.emit(Ended(result.scores, result.reason, result.detail, record.clocks))
+    for ply in range(len(record.moves) + 1):
+        for forfeit in record.forfeits:
+            if forfeit.ply == ply:
+                is_in = forfeit.seat in playing and 0 <= forfeit.ms < 2**53
+                if not is_in or (state := game.forfeit(state, forfeit.seat)) is None:
+                    raise BadInput(f"seat {forfeit.seat} cannot forfeit after {ply} moves")
+                playing.remove(forfeit.seat)
+                yield Forfeited(forfeit.seat, forfeit.reason, forfeit.ms)
+        if ply < len(record.moves):
+            played = record.moves[ply]
+            move = _checked(game, state, played, ply, record.key)
+            state = game.play(state, played.seat, move)
+            thought = None if played.thought is None else plain_thought(played.thought)
+            yield Moved(played.seat, move, None, played.ms, thought)
 
 
-def _checked(match: Match, played: Played) -> str:
-    game, state, key, move = match.game, match.state, match.opened.key, played.move
+def _checked(game: Game[Any], state: Any, played: Played, ply: int, key: str | None) -> str:
+    move = played.move
     if move is None or played.seat not in game.movers(state):
         fault = "is hidden" if move is None else "is out of turn"
     elif not 0 <= played.ms < 2**53:
@@ -73,26 +92,17 @@ def _checked(match: Match, played: Played) -> str:
             return move
         fault = "is not legal"
     elif key is not None:
-        if move == game.roll(state, KeyedRandom(key, match.ply)):
+        if move == game.roll(state, KeyedRandom(key, ply)):
             return move
         fault = "is not what the key gives"
     elif game.supplies("odds") and move in game.odds(state):
         return move
     else:
         fault = "is no chance move that can be checked without the key"
-    raise BadInput(f"move {match.ply + 1}, {brief(move)}, {fault}")
+    raise BadInput(f"move {ply + 1}, {brief(move)}, {fault}")
 
 
-def _forfeits(match: Match, record: GameRecord) -> None:
-    for forfeit in record.forfeits:
-        if forfeit.ply == match.ply:
-            is_in = forfeit.seat in match.playing and 0 <= forfeit.ms < 2**53
-            if not is_in or match.game.forfeit(match.state, forfeit.seat) is None:
-                raise BadInput(f"seat {forfeit.seat} cannot forfeit after {match.ply} moves")
-            match.emit(Forfeited(forfeit.seat, forfeit.reason, forfeit.ms))
-
-
-def _check_header(record: GameRecord, game: Game[object]) -> None:
+def _check_header(record: GameRecord, game: Game[Any]) -> None:
     result, seats = record.result, game.seats
     by_seat = {
         "players": record.players,

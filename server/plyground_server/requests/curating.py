@@ -6,6 +6,7 @@ import math
 
 import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from plyground.errors import Refused
 from plyground.protocol import (
@@ -21,14 +22,12 @@ from plyground.protocol import (
 )
 from plyground.records import GameRecord
 from plyground_server.match import imports
-from plyground_server.match.events import Entry
-from plyground_server.match.match import Match
 from plyground_server.requests.lobby import require_sight
 from plyground_server.rooms import new_id
 from plyground_server.server import Server
 from plyground_server.storage import analyses, logs, pruning
 from plyground_server.storage.imports import admit
-from plyground_server.storage.logs import Change
+from plyground_server.storage.logs import Change, Log
 from plyground_server.storage.serials import next_serial
 from plyground_server.switchboard import Session
 
@@ -84,22 +83,12 @@ def _prepare(server: Server, data: bytes) -> list[tuple[Change, ...] | Admitted]
 
 def _changes(server: Server, record: GameRecord, copy: int) -> tuple[Change, ...]:
     game = server.catalogue.game(record.game, record.options)
-    match = Match(
-        number=next_serial(), id=new_id(), opened=imports.opening(record, game), game=game
-    )
-    dates = [when for when in (record.started, record.ended) if when is not None]
-    dates = dates or [server.timebase.wall()]
+    first, last = imports.entries(record, game, server.timebase.wall())
+    stored = Log(next_serial(), new_id(), [first, replace(last, events=last.events[-1:])])
+    match = stored.transcript()  # of the moves, storage needs only their number
+    match.ply = len(record.moves)
     digest = hashlib.sha256(msgspec.json.encode(record, order="sorted")).hexdigest()[:32]
-    changes = []
-    for act, at, claim in (
-        (imports.seat, dates[0], f"import:{digest}:{copy}"),
-        (imports.play, dates[-1], None),
-    ):
-        act(match, record)
-        match.seal(at)
-        changes.append(Change(match, Entry(match.seq, at, match.pending), claim))
-        match.pending = ()
-    return tuple(changes)
+    return Change(match, first, f"import:{digest}:{copy}"), Change(match, last)
 
 
 async def prune(server: Server, session: Session, request: Prune) -> Pruned:
