@@ -18,6 +18,8 @@ _DEFAULT_SECONDS = 1.0
 _FORCED_NODES = 2_000
 #: A solver is tried once the search has done this part of its work, and can offer it a hint.
 _HINT_SHARE = 0.05
+#: Of the time that is left then. If the solver fails, the search goes on with the rest.
+_SOLVER_SHARE = 0.9
 #: Counting in nodes rather than seconds keeps a search of fixed depth repeatable.
 _NODES_A_SECOND = 4e6
 _CANDIDATES = 6
@@ -88,7 +90,10 @@ class Player:
             so_far.append(found)
             if cost < alarm.left and not found.exact:
                 if found.nodes >= cost * _HINT_SHARE * _NODES_A_SECOND:
-                    return self._solve(state, found, alarm)
+                    with Alarm(alarm.left * _SOLVER_SHARE, turn.cancelled) as patience:
+                        if solved := self._solve(state, found, patience):
+                            return solved
+                    cost = math.inf
                 continue
             if hurried and found.nodes >= _FORCED_NODES:
                 break
@@ -96,14 +101,13 @@ class Player:
                 break
         return so_far[-1]
 
-    def _solve(self, state: Words, found: Found, alarm: Alarm) -> Found:
-        """If the solver runs out of time, the search's move stands."""
+    def _solve(self, state: Words, found: Found, alarm: Alarm) -> Found | None:
         assert self._kernel.solve is not None
         end = ending(found.score)
         hint = Solution(end[0] if end else round(found.score / UNIT), found.line, found.depth)
         solution, nodes = self._kernel.solve(state, hint, alarm, self._options.threads)
         if solution is None:
-            return found._replace(nodes=found.nodes + nodes)
+            return None
         score = score_of(solution.outcome, solution.depth)
         return Found(score, list(solution.line), solution.depth, found.nodes + nodes, exact=True)
 
@@ -112,7 +116,7 @@ class Player:
         note = None if found.survey_depth == found.depth else f"at depth {found.survey_depth}"
         others = [
             Candidate(kernel.spell(state, move), self._shown(score), note=note)
-            if score <= found.score or note is None
+            if self._shown(score) <= self._shown(found.score) or note is None
             else Candidate(kernel.spell(state, move), note="no better")  # as deeper search showed
             for move, score in found.survey
             if move != found.line[0]
