@@ -1,7 +1,10 @@
 """Checkers for native search: the rules, the evaluations and the endgame tables."""
 
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
+
+import numpy as np
 
 from plyground.kernel import Evaluation, Kernel
 from plyground_plugins.games.checkers import fen
@@ -32,7 +35,8 @@ def build(auto_draw: bool) -> Kernel:
         encode=encode,
         spell=rules.spell,
         evaluations={
-            name: partial(_written, name) for name in ("positional", "material", "material2")
+            **{name: partial(_learned, name) for name in ("network", "patterns")},
+            **{name: partial(_written, name) for name in ("positional", "material", "material2")},
         },
         quiet=rules.quiet,
         policy=rules.policy,
@@ -42,6 +46,13 @@ def build(auto_draw: bool) -> Kernel:
         probe=endings.probe,
         tables=endings.tables,
     )
+
+
+@cache
+def _learned(name: str) -> Evaluation:
+    with np.load(WEIGHTS / f"{name}.npz") as learned:
+        evaluation: Evaluation = import_module(f"{__name__}.{name}").evaluation(learned)
+    return evaluation
 
 
 def _written(name: str) -> Evaluation:

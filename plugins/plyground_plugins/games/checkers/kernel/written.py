@@ -44,9 +44,8 @@ def material2(state: Any, weights: Any) -> Any:
     return lead(own, rival, kings, UNIT)
 
 
-@entry(EVALUATE)
-def positional(state: Any, weights: Any) -> int:
-    own, rival, kings, turn = unpack(state)
+@native(inline=True)
+def judge(own: int, rival: int, kings: int, turn: int) -> int:
     ahead = lead(own, rival, kings, UNIT // 2)
     score = ahead * (72 - popcount(own | rival)) / 48
     score += _placement(turn, own, rival, kings) - _placement(1 - turn, rival, own, kings)
@@ -55,3 +54,8 @@ def positional(state: Any, weights: Any) -> int:
     elif ahead < 0 and rival & kings:
         score += 3 * distance(rival & kings, own) / popcount(rival & kings)
     return int(score + (0.5 if score > 0 else -0.5))
+
+
+@entry(EVALUATE)
+def positional(state: Any, weights: Any) -> Any:
+    return judge(*unpack(state))
