@@ -149,6 +149,17 @@ class Listing(Struct, frozen=True):
     position: str | None
 
 
+class Sought(Struct, frozen=True):
+    """Terms on which people are waiting for opponents. To accept, `seek` the same."""
+
+    game: str
+    options: dict[str, Any]
+    clock: TimeControl | None
+    rated: bool
+    #: The first few of those who wait.
+    players: tuple[Player, ...]
+
+
 class Summary(Struct, frozen=True):
     """A finished match in the history. Times are seconds since 1970."""
 
@@ -272,6 +283,12 @@ class Paired(Struct, frozen=True, tag_field="t", tag="paired"):
     game: str
 
 
+class Seeks(Struct, frozen=True, tag_field="t", tag="seeks"):
+    """The waiting seeks have changed. This list replaces the last."""
+
+    seeks: list[Sought]
+
+
 class Said(Struct, frozen=True, tag_field="t", tag="chat"):
     name: str
     text: str
@@ -284,7 +301,7 @@ class Presence(Person, frozen=True, tag_field="t", tag="presence"):
     online: bool
 
 
-Event = State | Invite | Table | Paired | Said | Presence
+Event = State | Invite | Table | Paired | Seeks | Said | Presence
 
 
 # Replies
@@ -336,6 +353,7 @@ class Committed(Ok):
 class LobbyPage(Ok):
     matches: list[Listing]
     next: int | None
+    seeks: list[Sought] = []
 
 
 class People(Ok):
@@ -479,7 +497,7 @@ class Unseek(Request[Ok]):
 
 
 class Lobby(Request[LobbyPage]):
-    """List open and live matches, newest first, and follow the changes."""
+    """List open and live matches, newest first, and waiting seeks, and follow the changes."""
 
     game: Word | None = None
     limit: Limit = 100

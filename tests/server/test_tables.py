@@ -184,3 +184,22 @@ def test_watching_a_table_shows_it_and_then_its_start(rig, ann, bob, cat):
     assert cat.events("table")[0]["players"] == ["ann", None]
     bob.ask("join", match=match)
     assert cat.state(match)["players"] == ["ann", "bob"]
+
+
+def test_the_lobby_lists_seeks_and_tells_its_followers_once_of_each_change(rig, ann, bob, cat):
+    ann.ask("seek", game="tictactoe", clock=[60, 1])
+    rig.wait(1)
+    (sought,) = cat.ask("lobby")["seeks"]
+    assert [player["name"] for player in sought.pop("players")] == ["ann"]
+    assert cat.ask("lobby", game="pig")["seeks"] == []
+    for game in ("pig", "othello"):
+        ann.ask("seek", game=game)
+    rig.wait(2)
+    bob.ask("seek", **sought)
+    rig.wait(2)
+    ann.leave()
+    rig.wait(2)
+    told = [[each["game"] for each in event["seeks"]] for event in cat.events("seeks")]
+    assert told == [["tictactoe", "pig", "othello"], ["pig", "othello"], []]
+    assert bob.events("paired")
+    assert not bob.events("seeks")

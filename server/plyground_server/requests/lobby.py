@@ -56,7 +56,8 @@ async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:
     )
     found = heapq.nlargest(limit + 1, wanted, key=lambda match: match.number)
     page = [listing(match, Listing) for match in found[:limit]]
-    return LobbyPage(page, found[limit - 1].number if len(found) > limit else None)
+    older = found[limit - 1].number if len(found) > limit else None
+    return LobbyPage(page, older, server.matchmaker.sought(request.game))
 
 
 async def who(server: Server, session: Session, request: Who) -> People:
