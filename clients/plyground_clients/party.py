@@ -2,22 +2,25 @@
 
 import getpass
 import hashlib
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
 
-from plyground import BadInput, Connection, Refused, load_agent
+from plyground import BadInput, Connection, Refused, load_agent, load_game
 from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
-from plyground.protocol import Create, GameInfo, Join
+from plyground.protocol import Create, GameInfo, Join, Record
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.seat import Load
 from plyground_clients.lineup import HUMAN, Wishes, is_agent, place
 
 _LONGEST_STEM = 36
+#: How long bots stay away to warm up. A server usually gives up on the absent after twice this.
+_WARMING_SECONDS = 30
 
 #: Signs in a person, given their name and their index among those at the keyboard.
 Connect = Callable[[str | None, int], Connection]
@@ -117,6 +120,7 @@ class Party:
             company = msgspec.json.decode(self._file(match).read_bytes(), type=Company)
         except (OSError, msgspec.DecodeError):
             return
+        self._warm_up(match, company.agents)
         self._names = company.people
         for player in [HUMAN] * (1 + len(company.people)) + company.agents:
             self.enlist(player)
@@ -125,6 +129,19 @@ class Party:
 
     def close(self) -> None:
         self._open.close()
+
+    def _warm_up(self, match: str, agents: Sequence[str]) -> None:
+        """A held clock starts when its bot signs in, so any compiling is best done before."""
+
+        def load_each() -> None:
+            with suppress(Exception):  # `adopt` will meet the same fault, and report it
+                for agent in agents:
+                    self._load(agent, load_game(record.game, record.options)).close()
+
+        if agents and (record := self.me.call(Record(match))).clock:
+            warming = threading.Thread(target=load_each, name="warm-up", daemon=True)
+            warming.start()
+            warming.join(_WARMING_SECONDS)
 
     def _add_friend(self) -> Connection:
         index = len(self.people)

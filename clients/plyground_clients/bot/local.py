@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Self
 
-from plyground import Dropped, Refused, Resumed, load_agent, load_game
+from plyground import Agent, Dropped, Refused, Resumed, load_agent, load_game
 from plyground.address import Address
 from plyground.protocol import Join, Record, Rematch, State, Watch
 from plyground.scripts import split_script
@@ -73,8 +73,7 @@ class LocalBot:
 
         `opening` is the match's first moves. If the connection is down, this waits for it.
         """
-        table = insist(lambda: self.server.call(Record(match)), self._closed)
-        agent = self._account.load(self._account.spec, load_game(table.game, table.options))
+        agent = self._prepare(match)
         self._matches.add(match)
         self._account.sit(match, Booked(opening, agent) if opening else agent, seed)
         try:
@@ -84,9 +83,8 @@ class LocalBot:
             raise
 
     def adopt(self, match: str) -> None:
-        """Play on in a match where this account already has a seat."""
-        self._matches.add(match)
-        self._account.adopt(match)
+        """Prepare an agent, and play on in a match where this account already has a seat."""
+        self._take_up(match, self._prepare(match))
 
     def close(self) -> None:
         """Stop thinking and disconnect. Unfinished matches stay on the server."""
@@ -99,12 +97,20 @@ class LocalBot:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _prepare(self, match: str) -> Agent:
+        table = insist(lambda: self.server.call(Record(match)), self._closed)
+        return self._account.load(self._account.spec, load_game(table.game, table.options))
+
+    def _take_up(self, match: str, agent: Agent | None) -> None:
+        self._matches.add(match)
+        self._account.adopt(match, agent)
+
     def _hear(self, news: News) -> None:
         match news:
             case State(rematch=str(following)) if news.match in self._matches:
                 self._agreed.discard(news.match)
                 if following not in self._matches:
-                    self.adopt(following)
+                    self._take_up(following, None)  # this thread must not wait, and all is warm
             case State() if news.match in self._matches and is_offered(news, "rematch"):
                 self._agreed.add(news.match)
                 self.server.send(Rematch(news.match))

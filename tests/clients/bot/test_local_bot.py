@@ -3,7 +3,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from plyground import BadInput, Choice, Thought, load_function, load_game
+from plyground import BadInput, Choice, Thought, load_agent, load_function, load_game
 from plyground.protocol import Create, Draw, Move, Ping, Rematch, Resign, Takeback
 from plyground_clients.bot import local, seat
 from plyground_clients.bot.local import LocalBot, account_names
@@ -219,6 +219,25 @@ def test_an_adopted_match_has_its_whole_history(shared, me, bot, puppet):
         successor.adopt(match)
         assert puppet.play("1").history == ((0, "1"), (1, "1")) * 20
         assert at(me, match, 41).result is None
+
+
+def test_an_adopting_bot_has_its_agent_ready_before_its_turn(shared, me, bot, puppet):
+    match = start(me, bot)
+    puppet.play("a1")
+    seq = at(me, match, 1).seq
+    bot.close()
+    loaded = []
+
+    def load(spec, game):
+        loaded.append(spec)
+        return load_agent(spec, game)
+
+    with LocalBot(shared.address, puppet.spec, load=load) as successor:
+        successor.adopt(match)
+        assert loaded == [puppet.spec]
+        me.call(Move(match, seq, "b2"))
+        puppet.play("c3")
+        assert loaded == [puppet.spec]
 
 
 def test_a_bot_thinking_while_the_server_is_killed_plays_exactly_one_move(server, puppet):
