@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from plyground.game import CHANCE
-from plyground.protocol import Origin, Player, Result, Score, TimeControl
+from plyground.protocol import Listing, Origin, Player, Result, Score, Sought, State, TimeControl
 
 # Control codes, line separators, lone surrogates and the marks that reorder text.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -82,6 +82,12 @@ def pace(control: TimeControl | None) -> str:
 def offer(control: TimeControl | None, rated: bool) -> str:
     """`terms`, where there is room for units: `3 min + 2 s · Rated`."""
     return f"{pace(control)} · {'Rated' if rated else 'Unrated'}"
+
+
+def conditions(match: Listing | Sought | State, usual: Mapping[str, Any]) -> str:
+    """`5 min · Unrated · rounds=20`, with only the options that are not the `usual` ones."""
+    unusual = {key: value for key, value in match.options.items() if value != usual.get(key)}
+    return " · ".join(filter(None, [offer(match.clock, match.rated), settings(unusual)]))
 
 
 def when(seconds: float) -> str:

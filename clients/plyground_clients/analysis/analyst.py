@@ -58,10 +58,14 @@ def can_analyse(record: RecordPage) -> bool:
 class Analyst:
     """`agent` is a spec, or None for each game's usual one. Close it afterwards."""
 
-    def __init__(self, agent: str | None = None) -> None:
+    def __init__(
+        self,
+        agent: str | None = None,
+        load: Callable[[str, Game[Any]], Agent] = registry.load_agent,
+    ) -> None:
         #: Set it, from any thread, and `analyse` raises `Cancelled`.
         self.cancelled = Event()
-        self._spec = agent
+        self._spec, self._load = agent, load
         self._agents: dict[tuple[str, str], Agent] = {}
 
     def close(self) -> None:
@@ -86,7 +90,7 @@ class Analyst:
     def _agent(self, spec: str, game: Game[Any]) -> Agent:
         key = spec, repr(game)
         if key not in self._agents:
-            self._agents[key] = registry.load_agent(spec, game)
+            self._agents[key] = self._load(spec, game)
         return self._agents[key]
 
 

@@ -24,6 +24,7 @@ FRAME = 1 / 60
 _BUSY_POLL, _IDLE_POLL = 0.004, 0.025
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _DIALOG_MARGIN = 24
+_FOOT = 44
 _GOODBYE = 10.0
 #: A bot that searches in Python keeps the interpreter this long each time the window lets go of it.
 _SWITCH = 0.0003
@@ -43,8 +44,8 @@ class App:
         self.home: Address = Local.parse(None)
         #: Stands for the attempt to sign in that is under way. Set it to None to give that up.
         self.signing_in: object | None = None
-        #: Draws over every screen. What it cuts off the box, a toast keeps clear of.
-        self.overlay: Callable[[Ui, Box], object] = lambda ui, box: None
+        #: Draws an invitation, in a strip that every screen leaves free while there is one.
+        self.draw_invitation: Callable[[Ui, Box], object] = lambda ui, box: None
         #: The stack of screens and dialogs, the top one last.
         self.screens: list[Screen] = []
         self.running = True
@@ -197,6 +198,7 @@ class App:
         surface.fill(ui.rgb("background"))
         whole = ui.visible
         self._draw_banner(whole)
+        foot = whole.cut_bottom(_FOOT) if self.session and self.session.invitations else None
         base = max(i for i, screen in enumerate(self.screens) if not isinstance(screen, Dialog))
         *covered, top = self.screens[base:]
         focus, mouse = ui.focus, ui.mouse
@@ -206,7 +208,8 @@ class App:
             ui.forget_controls()
         ui.focus, ui.mouse = focus, mouse
         self._draw_screen(top, whole)
-        self.overlay(ui, whole)
+        if foot:
+            self.draw_invitation(ui, foot)
         self._draw_toast(whole)
         ui.end()
         self.window.native.flip()

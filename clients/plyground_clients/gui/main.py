@@ -47,7 +47,7 @@ def begin(app: App, address: Address, wishes: Wishes) -> None:
 
     if is_local:
         app.home = address
-    app.overlay = partial(draw_invitation, app)
+    app.draw_invitation = partial(draw_invitation, app)
     app.show(HomePage(app))
     app.sign_in(address, name, obey, ask_again)
 

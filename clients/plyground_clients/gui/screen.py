@@ -55,7 +55,8 @@ class Dialog(Screen):
 
 
 class Question(Dialog):
-    """A few words and a button for each answer, the last of which has the focus.
+    """A few words and a button for each answer, the last of which has the focus, unless it is
+    a `danger`.
 
     app.show(Question(app, "Resign?", "", {"Cancel": None, "Resign": resign}, "danger"))
     """
@@ -82,7 +83,7 @@ class Question(Dialog):
         ui.paragraph(box, self._text, "muted")
         labels = list(self._answers)
         if ui.focus is None:
-            ui.set_focus(labels[-1])
+            ui.set_focus(labels[0 if self._style == "danger" else -1])
         row = row.cut_right(sum(button_width(ui, label) + 8 for label in labels) - 8)
         for label in labels:
             style = self._style if label == labels[-1] else "plain"

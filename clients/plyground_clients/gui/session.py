@@ -18,6 +18,7 @@ from plyground.protocol import (
     Said,
     Share,
     Shared,
+    Sought,
     State,
     Table,
 )
@@ -75,12 +76,10 @@ class Session:
         """A game's title, even if the server no longer has it."""
         return next((each.title for each in self.games if each.name == game), game)
 
-    def terms(self, table: Listing) -> str:
-        """`5 min · Unrated · rounds=20`, with only the options that are not the usual ones."""
+    def describe(self, table: Listing | Sought) -> str:
+        """`Checkers · 5 min · Unrated`."""
         usual = next((each.options for each in self.games if each.name == table.game), {})
-        unusual = {key: value for key, value in table.options.items() if value != usual.get(key)}
-        parts = wording.offer(table.clock, table.rated), wording.settings(unusual)
-        return " · ".join(filter(None, parts))
+        return f"{self.title(table.game)} · {wording.conditions(table, usual)}"
 
     @property
     def chat(self) -> list[Said]:

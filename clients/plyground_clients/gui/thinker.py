@@ -1,4 +1,4 @@
-"""A child process in which the window's bots and hints think.
+"""A child process in which the window's bots, hints and analyses think.
 
 An agent that searches in Python, or is being compiled, holds the interpreter, and the window could
 not draw smoothly beside it. One child serves all agents, each call on a thread of its own, so only
@@ -43,7 +43,8 @@ class Thinker:
             if self._child is None or self._child.process.poll() is not None:
                 self._child = _Child()
             child = self._child
-        return _Distant(child, child.call("load", spec, type(game), game.options).result())
+        key, has_depth = child.call("load", spec, type(game), game.options).result()
+        return (_DistantSearcher if has_depth else _Distant)(child, key)
 
     def close(self) -> None:
         with self._lock:
@@ -114,12 +115,26 @@ class _Distant(Agent):
             self._child.call("close", self._key).result()
 
 
+class _DistantSearcher(_Distant):
+    """One with a `depth`, which analysis sets so that two scores compare."""
+
+    __init__ = _Distant.__init__  # or `Agent` would make one from the options
+
+    @property
+    def depth(self) -> Any:
+        return self._child.call("depth", self._key).result()
+
+    @depth.setter
+    def depth(self, depth: int | None) -> None:
+        self._child.call("set_depth", self._key, depth).result()
+
+
 class _Agents:
     """The child's side. Each public method but `answer` is a verb."""
 
     def __init__(self, answers: IO[bytes]) -> None:
         self._answers, self._lock, self._keys = answers, threading.Lock(), itertools.count()
-        self._agents: dict[int, tuple[Agent, Game[Any]]] = {}
+        self._agents: dict[int, tuple[Any, Game[Any]]] = {}
         self._cancelled: dict[int, threading.Event] = {}
 
     def answer(self, number: int, verb: str, arguments: tuple[Any, ...]) -> None:
@@ -131,10 +146,16 @@ class _Agents:
             self._answers.write(message)
             self._answers.flush()
 
-    def load(self, spec: str, kind: type[Game[Any]], options: dict[str, Any]) -> int:
+    def load(self, spec: str, kind: type[Game[Any]], options: dict[str, Any]) -> tuple[int, bool]:
         game, key = configure(kind, options), next(self._keys)
         self._agents[key] = load_agent(spec, game), game
-        return key
+        return key, hasattr(self._agents[key][0], "depth")
+
+    def depth(self, key: int) -> Any:
+        return self._agents[key][0].depth
+
+    def set_depth(self, key: int, depth: int | None) -> None:
+        self._agents[key][0].depth = depth
 
     def choose(self, key: int, facts: dict[str, Any]) -> Choice:
         agent, game = self._agents[key]

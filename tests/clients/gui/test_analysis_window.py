@@ -20,6 +20,7 @@ def test_analysis_marks_the_list_draws_the_better_move_and_is_there_next_time():
         screen = reviewing(ada, match)
         ada.click("Analyse")
         ada.see("Winning chances of X")
+        assert ada.app.session.thinker._child, "it thought in the window's own process"
         ada.press("m", "m")
         ada.see("Better: c1")
         assert screen.tape.at == 5

@@ -1,12 +1,26 @@
 """Whole matches through real mouse and key events, against a real server."""
 
+import re
 from random import Random
 
 import pytest
 
-from plyground.protocol import Chat, Create, Draw, Join, Move, Rematch, Said, State, Takeback
+from plyground.protocol import (
+    Chat,
+    Create,
+    Decline,
+    Draw,
+    Join,
+    Move,
+    Rematch,
+    Resign,
+    Said,
+    State,
+    Takeback,
+)
 from plyground.registry import working
 from plyground_clients.gui import sounds
+from plyground_clients.gui.board import marks
 from plyground_clients.gui.review.screen import ReviewScreen
 from tests.clients.gui.driver import Driver, pygame
 from tests.clients.gui.hands import make, move, my_turn, play_out, seated, spot
@@ -119,7 +133,9 @@ def test_a_match_is_played_and_resigned_by_keyboard_alone(shared, name):
         for _ in range(12):
             if ada.app.ui.focused.label != "Resign":
                 ada.press("tab")
-        ada.press("return", "return")
+        ada.press("return")
+        assert ada.until(lambda: ada.app.ui.focused).label == "Play on"
+        ada.press("tab", "return")
         ada.see("You lost")
         assert recorded(ada) == ["b2", "a1"]
 
@@ -389,3 +405,58 @@ def test_review_goes_by_keys_slider_list_and_autoplay_from_any_seat(shared, name
         reaches(2)
         ada.press("escape")
         ada.find("Rematch")
+
+
+def test_a_declined_offer_is_said_to_be_and_a_withdrawn_one_is_not(shared, name):
+    window, rival, match = against(shared, name, "tictactoe")
+    with window as ada:
+        ada.click("Draw")
+        ada.click("Withdraw")
+        ada.until(lambda: not ada.control("Withdraw"))
+        assert "declined" not in ada.text
+        move(ada, "b2")
+        answer(rival, "a1")
+        my_turn(ada)
+        ada.click("Draw")
+        ada.find("Withdraw")
+        rival.call(Decline(match, offer="draw"))
+        ada.see("Your offer of a draw was declined.")
+
+
+def test_the_caption_goes_when_a_match_is_cut_short(shared, name):
+    window, rival, match = against(shared, name, "checkers")
+    with window as ada:
+        move(ada, "11-15")
+        answer(rival, "22-18")
+        ada.see("Black must capture")
+        rival.call(Resign(match))
+        ada.see("You won")
+        assert "must capture" not in ada.text
+
+
+def test_a_hints_arrow_goes_once_the_piece_has_hopped(shared, name, monkeypatch):
+    window, _, _ = against(shared, name, "checkers", position="B:W6,15,32:B1,4")
+    with window as ada:
+        board = ada.screen.stage.board
+        monkeypatch.setattr(ada.screen._panels.mind, "ideas", lambda _: [marks.Idea("1x10x19")])
+        ada.click(spot(ada, "1"))
+        arrow = list(marks.ideas(board.entry.scene, board._ideas))
+        assert arrow[0] in board._marked()
+        ada.click(spot(ada, "10"))
+        assert not any(shape in arrow for shape in board._marked())
+
+
+def test_a_score_that_is_a_winning_chance_is_shown_as_one(shared, name):
+    with Driver(
+        shared.address, name, game="pig", opponents=["expectimax:depth=2"], first=True
+    ) as ada:
+        move(ada, "hold")
+        ada.see("% to win")
+        assert not re.search(r"\d{3}\.\d\d", ada.text)
+
+
+def test_a_bot_that_gives_no_reasons_is_said_to(shared, name):
+    with Driver(shared.address, name, game="tictactoe", opponents=["random"], first=True) as ada:
+        ada.see("once it has moved")
+        move(ada, "b2")
+        ada.see(f"{ada.screen.play.shown.players[1]} gave no reason for its move.")

@@ -17,6 +17,7 @@ from plyground.protocol import (
     Said,
     Seek,
     State,
+    Who,
 )
 from plyground_clients.gui.match.screen import MatchScreen
 from plyground_clients.gui.review.screen import ReviewScreen
@@ -90,6 +91,15 @@ def test_the_first_game_is_two_clicks_away_on_the_embedded_server():
     assert (state.game, state.seat, state.seats[1].agent) == ("tictactoe", 0, "best:level=4")
 
 
+def test_a_tiles_text_is_cut_between_words(ada):
+    ada.resize((800, 1000))
+    rules = " ".join(game.rules for game in ada.app.session.games)
+    words = {word.rstrip(",.;:") for word in rules.split()}
+    cut = [text for text in ada.app.ui.texts if text.endswith("…") and ada.name[:9] not in text]
+    assert {text.split()[-1].rstrip("…") for text in cut} <= words
+    assert cut
+
+
 def test_the_terms_that_are_chosen_are_played_and_remembered(ada):
     for label in ("Tic-tac-toe", "2", "O", "More: Clock", "Play"):
         ada.click(label)
@@ -151,6 +161,27 @@ def test_a_match_is_resumed_with_its_bot_after_the_window_was_closed(host):
         assert window.app.session.sittings[match].bot_names == ["random"]
     with Driver(host.address, "leaver", resume=True) as window:
         assert playing(window).match == match
+
+
+def test_a_resumed_bot_warms_up_before_its_clock_can_start(server, tmp_path):
+    begun, ready, script = tmp_path / "begun", tmp_path / "ready", tmp_path / "cold.py"
+    script.write_text(
+        f"import os, time\nopen({str(begun)!r}, 'w').close()\n"
+        f"while not os.path.exists({str(ready)!r}): time.sleep(0.01)\n"
+        "def choose(turn): return turn.legal[0]"
+    )
+    ready.touch()
+    wishes = {"game": "tictactoe", "opponents": [str(script)], "clock": (300, 0)}
+    with Driver(server.address, "ada", **wishes) as ada:
+        playing(ada)
+    begun.unlink()
+    ready.unlink()
+    with Driver(server.address, "ada", resume=True) as ada:
+        ada.until(begun.exists)
+        assert [each.name for each in ada.app.link.connection.call(Who()).players] == ["ada"]
+        ready.touch()
+        playing(ada)
+        assert ada.screen.sitting.bot_names == ["cold.py"]
 
 
 @pytest.mark.parametrize(
@@ -243,6 +274,22 @@ def test_a_seek_is_paired_unless_it_was_cancelled(ada, bob):
     assert playing(ada).clock is None
 
 
+def test_a_seek_is_shown_in_the_lobby_and_accepted_with_a_click(ada, bob):
+    ada.click("Lobby")
+    ada.see(bob.name[:20])
+    bob.call(Seek("kuhn", {"hands": 3}, (60, 0)))
+    ada.click("Play Kuhn poker · 1 min · Unrated · hands=3")
+    assert bob.name in playing(ada).players
+
+
+def test_whoever_seeks_is_offered_the_seeks_on_other_terms(ada, bob):
+    bob.call(Seek("checkers", clock=(300, 0)))
+    for label in ("Checkers", "Online", "Find an opponent", "Play Checkers · 5 min · Unrated"):
+        ada.click(label)
+    assert playing(ada).clock == (300, 0)
+    assert bob.call(Lobby("checkers")).seeks == []
+
+
 def test_cancelling_the_wait_closes_the_table(ada, bob):
     def tables():
         return [each for each in bob.call(Lobby("set")).matches if each.creator == ada.name]
@@ -273,6 +320,22 @@ def test_an_invitation_is_answered_from_any_screen(ada, bob):
     ada.click("Accept")
     assert playing(ada).match == match
     assert ada.control("Accept") is None
+
+
+def test_an_invitation_covers_no_control_of_the_lobby_or_a_match(ada, bob):
+    def covered():
+        strip = ada.find("Invitation").box
+        under = [each.label for each in ada.app.ui.controls if each.shown.colliderect(strip)]
+        return set(under) - {"Invitation", "Accept", "Decline"}
+
+    ada.resize((800, 600))
+    ada.click("Lobby")
+    bob.call(Create("pig", seats=["me", f"@{ada.name}"]))
+    assert not covered()
+    ada.click("Accept")
+    playing(ada)
+    bob.call(Create("othello", seats=["me", f"@{ada.name}"]))
+    assert not covered()
 
 
 # Looking back

@@ -48,6 +48,14 @@ def test_an_agent_thinks_in_another_process_and_may_print(thinker, script):
     assert int(ask(agent, first_turn()).thought.note) != os.getpid()
 
 
+def test_a_searcher_is_held_to_the_depth_that_analysis_sets(thinker):
+    agent = thinker.load("alphabeta:depth=4", GAME)
+    assert agent.depth == 4
+    agent.depth = 2
+    assert ask(agent, first_turn()).thought.depth == 2
+    assert not hasattr(thinker.load("random", GAME), "depth")
+
+
 def test_an_unknown_agent_is_bad_input(thinker):
     with pytest.raises(BadInput, match="nobody"):
         thinker.load("nobody", GAME)

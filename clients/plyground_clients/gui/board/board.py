@@ -256,7 +256,8 @@ class Board:
         entry = self.entry
         if self._last:
             yield from marks.last_move(entry.scene, self._last)
-        yield from marks.ideas(entry.scene, self._ideas)
+        if len(entry.picked) < 2 or entry.any_order:  # or the piece has left the arrows behind
+            yield from marks.ideas(entry.scene, self._ideas)
         yield from marks.picks_and_flags(entry)
         if not self._entered:
             yield from marks.targets(entry)

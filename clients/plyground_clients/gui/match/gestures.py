@@ -4,7 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from plyground import CHANCE
-from plyground.protocol import Abort, Decline, Draw, Gesture, Offer, Rematch, Resign, Takeback
+from plyground.protocol import (
+    Abort,
+    Decline,
+    Draw,
+    Gesture,
+    Offer,
+    Rematch,
+    Resign,
+    State,
+    Takeback,
+)
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
@@ -39,6 +49,15 @@ def verdict(play: Play) -> tuple[str, str]:
 class Gestures:
     def __init__(self, app: App, play: Play) -> None:
         self._app, self._play = app, play
+        self._withdrawn: set[str] = set()
+
+    def tell_of_refusals(self, before: State, state: State) -> None:
+        """An offer that goes with no move made was declined, unless we withdrew it."""
+        for offer in before.offers.keys() - state.offers.keys():
+            stood = state.ply == before.ply and state.result == before.result and not state.rematch
+            if stood and state.seat in before.offers[offer] and offer not in self._withdrawn:
+                self._app.toast(f"Your offer of a {offer} was declined.")
+            self._withdrawn.discard(offer)
 
     def draw(self, ui: Ui, box: Box, hint: Buttons, note: str) -> None:
         """Cuts what it needs off the bottom of `box`."""
@@ -111,10 +130,17 @@ class Gestures:
             words = f"{names} {'offers' if len(makers) == 1 else 'offer'} {thing}"
             answers: Buttons = {"Accept": partial(self._all_send, accept), "Decline": decline}
             if here and here.keys() <= set(makers):
-                words, answers = f"You have offered {thing}", {"Withdraw": decline}
+                words, answers = (
+                    f"You have offered {thing}",
+                    {"Withdraw": partial(self._withdraw, offer)},
+                )
             ui.text(card.cut_top(22), words, size=13, bold=True, align="centre")
             if here:
                 _row(ui, card.cut_bottom(32), answers, primary=True)
+
+    def _withdraw(self, offer: Offer) -> None:
+        self._withdrawn.add(offer)
+        self._play.link.send(Decline(self._play.shown.match, offer=offer))
 
     def _ask_to_resign(self) -> None:
         answers = {"Play on": None, "Yes, resign": partial(self._send, Resign)}

@@ -1,9 +1,13 @@
 """The mind panel: why a bot chose its move."""
 
+import json
 import math
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from plyground import Candidate, Thought
+from plyground import WIN, Candidate, PlygroundError, Thought, load_game
+from plyground.protocol import State
 from plyground_clients.gui.board.marks import Idea
 from plyground_clients.gui.ui import Box, Scroll, Ui, toggle
 from plyground_clients.thoughts import effort, format_score
@@ -11,19 +15,45 @@ from plyground_clients.thoughts import effort, format_score
 _MOST_DRAWN, _MOST_LISTED = 5, 40
 _ROW = 24
 
+Chance = Callable[[float], float]
+
 
 class Thinking(NamedTuple):
     who: str
     move: str | None
     thought: Thought
+    #: Turns its scores into winning chances, if they are to be shown so.
+    chance: Chance | None = None
+
+    def figure(self, score: float) -> str:
+        if self.chance and abs(score) <= WIN / 2:
+            return f"{min(max(self.chance(score), 0), 1):.1%}"
+        return format_score(score)
 
 
-def merit(candidate: Candidate) -> str:
+def thinking_of(state: State, who: str, move: str | None, thought: Thought) -> Thinking:
+    """Agents that count visits score by playouts, and not on the game's own scale."""
+    is_sampled = any(each.visits is not None for each in thought.candidates)
+    chance = None if is_sampled else _chance(state.game, json.dumps(state.options))
+    return Thinking(who, move, thought, chance)
+
+
+@lru_cache(maxsize=16)
+def _chance(name: str, options: str) -> Chance | None:
+    """A game's `winning_chance`, if one point of its score is too fine to mean anything."""
+    try:
+        chance = load_game(name, json.loads(options)).winning_chance
+    except PlygroundError:  # only the server has it
+        return None
+    return chance if chance(1) - chance(0) < 0.001 else None
+
+
+def merit(candidate: Candidate, thinking: Thinking) -> str:
     """The one figure that says most about a candidate."""
     if candidate.probability is not None:
         return f"{candidate.probability:.0%}"
     if candidate.score is not None:
-        return format_score(candidate.score)
+        return thinking.figure(candidate.score)
     return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
@@ -37,19 +67,21 @@ class Mind:
         if not (thinking and self.on_board):
             return []
         weighed = thinking.thought.candidates[:_MOST_DRAWN]
-        return [Idea(each.move, merit(each), each.move == thinking.move) for each in weighed]
+        return [
+            Idea(each.move, merit(each, thinking), each.move == thinking.move) for each in weighed
+        ]
 
     def draw(self, ui: Ui, box: Box, thinking: Thinking, has_spots: bool) -> None:
-        who, move, thought = thinking
+        thought = thinking.thought
         if has_spots and thought.candidates:
             line = box.cut_bottom(26, 4)
             toggle(ui, line.cut_right(42), "Show on the board", self.on_board, self._set_on_board)
             ui.text(line, "Show on the board", "muted", size=13)
         with self._scroll.view(ui, box, self._height) as content:
             rest = Box(content.x, content.y, content.w, 10_000)
-            self._words(ui, rest, who, move, thought)
+            self._words(ui, rest, thinking)
             for candidate in thought.candidates[:_MOST_LISTED]:
-                _candidate(ui, rest, candidate, candidate.move == move)
+                _candidate(ui, rest, candidate, thinking)
         if (height := round(rest.y - content.y)) != self._height:
             self._height = height
             ui.redraw_in(0)
@@ -57,7 +89,8 @@ class Mind:
     def _set_on_board(self, value: bool) -> None:
         self.on_board = value
 
-    def _words(self, ui: Ui, rest: Box, who: str, move: str | None, thought: Thought) -> None:
+    def _words(self, ui: Ui, rest: Box, thinking: Thinking) -> None:
+        who, move, thought, chance = thinking
         line = rest.cut_top(22, 2)
         ui.text(
             line.cut_right(min(line.w / 2, ui.width(move or "", 13, True)), 8),
@@ -68,7 +101,9 @@ class Mind:
         ui.text(line, who, "muted", size=13)
         if thought.score is not None:
             line = rest.cut_top(34)
-            line.cut_left(ui.text(line, format_score(thought.score), size=24, bold=True), 8)
+            line.cut_left(ui.text(line, thinking.figure(thought.score), size=24, bold=True), 8)
+            if chance and abs(thought.score) <= WIN / 2:
+                line.cut_left(ui.text(line, "to win", "muted", size=12), 8)
             ui.text(line, "proved" if thought.exact else "", "good", size=12)
         elif thought.rule:
             rest.cut_top(ui.paragraph(rest, thought.rule, size=18), 2)
@@ -84,12 +119,13 @@ class Mind:
         rest.cut_top(4)
 
 
-def _candidate(ui: Ui, rest: Box, candidate: Candidate, chosen: bool) -> None:
+def _candidate(ui: Ui, rest: Box, candidate: Candidate, thinking: Thinking) -> None:
+    chosen = candidate.move == thinking.move
     row, share = rest.cut_top(_ROW).inset(0, 1), candidate.probability
     ui.fill(row, ui.mix("surface", "ink", 0.04), 4)
     if share is not None and math.isfinite(share) and share > 0:
         ui.fill(row.copy().cut_left(row.w * min(share, 1)), ui.mix("surface", "accent", 0.25), 4)
-    row, figure = row.inset(8, 0), merit(candidate)
+    row, figure = row.inset(8, 0), merit(candidate, thinking)
     ui.text(
         row.cut_right(ui.width(figure, 13, True), 8), figure, size=13, bold=chosen, align="right"
     )

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 from pygame import Vector2
 
 from plyground import Action, Scene, Text
-from plyground.protocol import GameInfo, State
-from plyground_clients import wording
+from plyground.protocol import State
 from plyground_clients.gui.app import App
 from plyground_clients.gui.board.board import Board, key_name
 from plyground_clients.gui.ui import Box, Control, Pointer, Ui, button, icon_button
@@ -34,14 +34,9 @@ class Columns(NamedTuple):
 
 
 def scene_of(state: State) -> Scene:
+    if state.scene and state.result and state.result.reason != "rules":
+        return replace(state.scene, caption="")  # the rules think that play goes on
     return state.scene or Scene.of_text("The server could not draw this game.", state.legal)
-
-
-def describe(state: State, game: GameInfo) -> str:
-    """A match's terms, and the options that are not the usual ones."""
-    unusual = {key: value for key, value in state.options.items() if game.options.get(key) != value}
-    parts = wording.offer(state.clock, state.rated), wording.settings(unusual)
-    return " · ".join(filter(None, parts))
 
 
 def heading(

@@ -13,10 +13,10 @@ from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import can_analyse
 from plyground_clients.analysis.retrace import position_after
 from plyground_clients.gui.app import App
-from plyground_clients.gui.match.mind import Mind, Thinking
+from plyground_clients.gui.match.mind import Mind, Thinking, thinking_of
 from plyground_clients.gui.match.moves import MoveList
 from plyground_clients.gui.match.players import draw_players
-from plyground_clients.gui.match.stage import Stage, describe, heading, scene_of
+from plyground_clients.gui.match.stage import Stage, heading, scene_of
 from plyground_clients.gui.review.play_on import PlayOn, can_play_on
 from plyground_clients.gui.review.study import VERDICT_HEIGHT, Study
 from plyground_clients.gui.review.tape import Tape
@@ -141,7 +141,7 @@ class ReviewScreen(Screen):
             return
         if self.app.screens[-1] is self and (ui.focus is None or not ui.keyboard):
             ui.focus = self.stage
-        detail = f"Review · {describe(tape.state, self._game)}"
+        detail = f"Review · {wording.conditions(tape.state, self._game.options)}"
         if origin := tape.record.origin:
             detail = " · ".join(["Review", "Imported", *wording.tags(origin)])[:300]
         heading(self.app, box, self._game.title, detail, self.back, self.stage)
@@ -149,7 +149,9 @@ class ReviewScreen(Screen):
         thinking = None
         if (step := tape.step) and step.played.thought is not None:
             who = wording.name(tape.record.players, step.played.seat)
-            thinking = Thinking(who, step.played.move, Thought.read(step.played.thought))
+            thinking = thinking_of(
+                tape.state, who, step.played.move, Thought.read(step.played.thought)
+            )
         self.stage.board.suggest(self.study.ideas() or self._mind.ideas(thinking))
         self.stage.draw(ui, places.board)
         self._draw_transport(ui, places.tray, tape)

@@ -1,4 +1,4 @@
-"""A match's analysis in the window: made on a thread of its own, and shown beside the moves."""
+"""A match's analysis in the window: made in the background, and shown beside the moves."""
 
 from contextlib import closing
 from functools import partial
@@ -28,7 +28,9 @@ class Study:
         self._adopt(analysis)
 
     def start(self) -> None:
-        analyst, mailbox, server = Analyst(), self._app.mailbox, self._app.link.connection
+        assert self._app.session is not None
+        analyst = Analyst(load=self._app.session.thinker.load)
+        mailbox, server = self._app.mailbox, self._app.link.connection
         record, self._analyst, self._done = self._tape.record, analyst, 0.0
 
         def progress(done: int, total: int) -> None:

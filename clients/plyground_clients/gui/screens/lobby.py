@@ -1,9 +1,22 @@
-"""The lobby: open tables, live matches, who is online, and chat."""
+"""The lobby: seeks and open tables, live matches, who is online, and chat."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from plyground import PlygroundError, protocol
-from plyground.protocol import Chat, Listing, Lobby, People, Person, Presence, Table, Unwatch, Who
+from plyground.protocol import (
+    Chat,
+    Listing,
+    Lobby,
+    People,
+    Person,
+    Presence,
+    Seeks,
+    Sought,
+    Table,
+    Unwatch,
+    Who,
+)
 from plyground.tokens import fold
 from plyground_clients import wording
 from plyground_clients.gui import launch
@@ -11,6 +24,13 @@ from plyground_clients.gui.app import App
 from plyground_clients.gui.link import News, ignore
 from plyground_clients.gui.screens.page import Page, notice, titled_panel
 from plyground_clients.gui.screens.plan import Meeting
+from plyground_clients.gui.screens.seeking import (
+    Seeking,
+    draw_offer,
+    draw_seek,
+    matching,
+    of_others,
+)
 from plyground_clients.gui.screens.setup import Setup
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, badge, button, row_button
 
@@ -32,6 +52,7 @@ class LobbyPage(Page):
         self._tables: dict[str, Listing] = {}
         #: Where the next page of older tables begins, if there is one and it is not on its way.
         self._older: int | None = None
+        self._seeks: list[Sought] = []
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
         self._chat = Scroll("Chat log", follow=True)
@@ -47,6 +68,8 @@ class LobbyPage(Page):
                 self._tables.pop(news.match, None)
             case Table():
                 self._tables[news.match] = news
+            case Seeks():
+                self._seeks = of_others(news.seeks, self.app.link.name)
             case Presence(online=True):
                 self._people[news.name] = news
             case Presence():
@@ -72,20 +95,26 @@ class LobbyPage(Page):
 
     def _draw_tables(self, ui: Ui, box: Box, status: str, title: str, empty: str) -> None:
         tables = [table for table in self._tables.values() if table.status == status]
-        if status == "live":
-            tables.reverse()
-        box = titled_panel(ui, box, title, str(len(tables) or ""))
-        if not tables:
+        listed: Sequence[Listing | Sought] = (
+            tables[::-1] if status == "live" else [*self._seeks, *tables]
+        )
+        box = titled_panel(ui, box, title, str(len(listed) or ""))
+        if not listed:
             notice(ui, box, empty)
         scroll = self._scrolls[status]
-        for table, row in scroll.rows(ui, box, tables, 52):
-            verb, game = self._verb(table), self.session.title(table.game)
-            go = partial(launch.enter, self.app, table.match, join=verb == "Join")
-            row_button(ui, row, f"{verb} {game}", go, key=("table", table.match), group=scroll)
-            inner = row.inset(10, 6)
-            ui.text(inner.cut_right(64, 8), verb, "accent", bold=True, align="right")
-            ui.text(inner.cut_top(21), _players(table))
-            ui.text(inner, f"{game} · {self.session.terms(table)}", "muted", size=12.5)
+        for each, row in scroll.rows(ui, box, listed, 52):
+            if isinstance(each, Sought):
+                accept = partial(self._accept, each)
+                draw_seek(ui, row, self.session, each, accept, scroll)
+            else:
+                verb, game = self._verb(each), self.session.title(each.game)
+                go = partial(launch.enter, self.app, each.match, join=verb == "Join")
+                row_button(ui, row, f"{verb} {game}", go, key=("table", each.match), group=scroll)
+                draw_offer(ui, row, _players(each), self.session.describe(each), verb)
+
+    def _accept(self, sought: Sought) -> None:
+        game = self.app.game(sought.game)
+        self.app.show(Seeking(self.app, game, matching(sought), self.app.complain))
 
     def _draw_people(self, ui: Ui, box: Box) -> None:
         people = sorted(self._people.values(), key=lambda person: (person.bot, fold(person.name)))
@@ -132,7 +161,7 @@ class LobbyPage(Page):
         return "Join" if table.status == "open" and (has_room or name in table.invited) else "Watch"
 
     def _list_newest(self, page: protocol.LobbyPage) -> None:
-        self._tables = {}
+        self._tables, self._seeks = {}, of_others(page.seeks, self.app.link.name)
         self._list_older(page)
 
     def _list_older(self, page: protocol.LobbyPage) -> None:

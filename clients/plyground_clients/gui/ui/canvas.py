@@ -163,7 +163,8 @@ class Canvas:
         step, rest = round(size * _LEADING), box.copy()
         most = max(1, int((box.h + 1) // step))
         if len(lines) > most:
-            lines = (*lines[: most - 1], " ".join(lines[most - 1 : most + 1]) + "…")
+            last = lettering.trailing_off(self.face(size), lines[most - 1], int(box.w * self.scale))
+            lines = (*lines[: most - 1], last)
         for line in lines:
             self.text(rest.cut_top(step), line, colour, size=size, align=align)
         return len(lines) * step

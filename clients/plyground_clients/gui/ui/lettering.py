@@ -47,6 +47,14 @@ def wrapped(face: Font, text: str, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@lru_cache(maxsize=1024)
+def trailing_off(face: Font, line: str, room: int) -> str:
+    """A line with an ellipsis after it, less any words that must make way."""
+    while face.size(ended := line.rstrip(" ,.;:") + "…")[0] > room and " " in line:
+        line = line.rpartition(" ")[0]
+    return ended
+
+
 def fitting(face: Font, text: str, room: float) -> int:
     """How many characters fit."""
     return bisect_right(range(1, len(text) + 1), room, key=lambda n: face.size(text[:n])[0])
