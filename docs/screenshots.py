@@ -39,7 +39,8 @@ def match() -> None:
         rng = random.Random(3)
         for _ in range(6):
             hands.make(window, rng.choice(hands.my_turn(window)))
-        window.click(hands.spot(window, hands.my_turn(window)[0].clicks[0]))
+        hands.my_turn(window)
+        window.click("Show on the board")
         save(window, "match")
 
 
