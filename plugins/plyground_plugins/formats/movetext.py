@@ -32,6 +32,8 @@ _PROSE = re.compile(r"\[[^\[\]]*+\]")
 _BRACE = re.compile(r"[{}]")
 _COMMENT_END = re.compile(rf"\}}|{_TAG_LINE}")
 _IN_VARIATION = re.compile(rf"[(){{]|{_TAG_LINE}")
+#: Books star an only move, so a star ends no game whose line goes on with more moves.
+_STAR = r"\*(?![ \t]++(?!1\.)[A-Za-z]?[0-9])"
 _USUAL = "Event Site Date Round Black White Result FEN SetUp GameType Variant Termination Time"
 _SPELLING = {name.lower(): name for name in _USUAL.split()}
 #: No game has two of these, so a second shows that another game has begun.
@@ -71,7 +73,7 @@ class Syntax:
 
     def __init__(self, results: str, line_comments: str) -> None:
         marks = re.escape("[({}" + line_comments)
-        end = rf"(?<![^\s.)}}\]])(?P<end>\*|{results})(?![^\s\[({{])"
+        end = rf"(?<![^\s.)}}\]])(?P<end>{_STAR}|{results})\.?(?![^\s\[({{])"
         self._next = re.compile(rf"[{marks}]|{end}")
 
     def entries(self, text: str) -> Iterator[Entry]:

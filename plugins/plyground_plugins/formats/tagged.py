@@ -81,6 +81,10 @@ class Tagged(Format):
     def claims_type(self, number: str) -> bool:
         return number == self.game_type
 
+    def name_tags(self, tags: dict[str, str]) -> Sequence[str]:
+        """Which of a game's tags name its players, by seat."""
+        return self.game.sides
+
     def recognises(self, source: Source) -> bool:
         for entry in islice(self.syntax.entries(records.head(source)), 10):
             if number := _game_type(entry.tags()):
@@ -160,7 +164,7 @@ class Tagged(Format):
             version=self.game.version,
             options=self.game.options,
             position=position,
-            players=records.players(*(tags.pop(side, None) for side in self.game.sides)),
+            players=records.players(*(tags.pop(side, None) for side in self.name_tags(tags))),
             moves=tuple(moves),
             result=result,
             clock=(float(clock[1]), float(clock[2] or 0)) if clock else None,

@@ -171,3 +171,8 @@ def test_a_game_that_cannot_be_read_says_why(form, text, message):
 def test_chess_and_go_are_nobodys(data):
     for path in [*data.glob("chess/*.pgn"), *data.glob("go/*.sgf")]:
         assert recognisers(path.read_bytes()) == []
+
+
+def test_a_wink_in_a_ggf_name_begins_no_game():
+    record = one("ggf", "(;GM[Othello]PB[Ann (;)]PW[Bob]B[f5];)")
+    assert (names(record), moves(record)) == (["Ann (;)", "Bob"], ["f5"])

@@ -207,3 +207,40 @@ def test_careless_and_repeated_tags_are_kept():
 
 def test_a_game_plays_on_past_a_repetition():
     assert len(one("pdn", '[FEN "B:WK32:BK1"] ' + "1-5 32-28 5-1 28-32 " * 30).moves) == 120
+
+
+@pytest.mark.parametrize("starred", ["11-15 * 23-19", "11-15(a)* 23-19", "11-15 {only}* 23-19"])
+def test_a_starred_move_does_not_cut_its_game_short(starred):
+    record = one("pdn", f"{starred} 8-11 1-0")
+    assert (moves(record), record.result.scores) == (["11-15", "23-19", "8-11"], (1, 0))
+
+
+@pytest.mark.parametrize("games", ["11-15 * 1. 9-13 *", "11-15 *\n9-13 *"])
+def test_a_star_still_parts_two_games(games):
+    assert [moves(record) for record in read("pdn", games)] == [["11-15"], ["9-13"]]
+
+
+@pytest.mark.parametrize(
+    ("written", "scores"),
+    [
+        ("1-0.", (1, 0)),
+        ("0 - 1", (0, 1)),
+        ("1\u20130", (1, 0)),
+        ("Drawn", (0.5, 0.5)),
+        ("White wins.", (0, 1)),
+        ("red wins", (1, 0)),
+    ],
+)
+def test_a_result_is_read_as_books_print_it(written, scores):
+    records = read("pdn", f'[Event "A"]\n11-15 23-19, {written}\n' * 2)
+    assert [(len(each.moves), each.result.scores) for each in records] == [(2, scores)] * 2
+    assert one("pdn", f'[Result "{written}"] 11-15').result.scores == scores
+
+
+def test_a_problems_heading_is_not_taken_for_its_result():
+    assert "'White'" in reason("pdn", '[FEN "W:W31,27:B17,12"]\nWhite wins.\n1. 27-23 *')
+
+
+def test_red_is_the_side_that_begins_unless_black_is_named():
+    assert names(one("pdn", '[Red "Long"][White "Case"] 11-15')) == ["Long", "Case"]
+    assert names(one("pdn", '[Red "Long"][Black "Case"] 11-15')) == ["Case", "?"]

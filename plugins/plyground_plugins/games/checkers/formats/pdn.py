@@ -22,6 +22,18 @@ _RESULTS = {
     **dict.fromkeys(("1/2-1/2", "1-1", "½-½", "0.5-0.5", "1/2"), (0.5, 0.5)),
     "0-0": (0.0, 0.0),
 }
+_WORDED = {
+    **dict.fromkeys(("black wins", "red wins"), (1.0, 0.0)),
+    "white wins": (0.0, 1.0),
+    **dict.fromkeys(("draw", "drawn"), (0.5, 0.5)),
+}
+#: Words are a result only where no moves follow, since a problem may be headed `White wins`.
+_ENDINGS = "|".join(
+    [
+        *(" ?[-\u2013] ?".join(map(re.escape, result.split("-"))) for result in _RESULTS),
+        rf"(?i:{'|'.join(_WORDED)})(?=\.?\s*+(?:\[\w++ *+\"|\Z))",
+    ]
+)
 #: It begins on a dark square, as no game of Othello does.
 _LETTERED = r"(?:[aceg][1357]|[bdfh][2468])(?:[-x:]?[a-h][1-8])++"
 #: A move number without its full stop.
@@ -36,7 +48,7 @@ class Pdn(Tagged):
     game_name = "checkers"
     game_type = "21"
     variants = ("english", "american", "checkers", "english draughts", "american checkers")
-    syntax = Syntax("|".join(map(re.escape, _RESULTS)), line_comments="%")
+    syntax = Syntax(_ENDINGS, line_comments="%")
     words = re.compile(rf"({NUMERIC}(?![-0-9])|{_LETTERED})|{NOISE}|{_BARE_NUMBER}|(\S+)")
 
     def claims_type(self, number: str) -> bool:
@@ -47,7 +59,13 @@ class Pdn(Tagged):
         return bool(opens or _FEN.match(entry.tags().get("FEN", "")))
 
     def read_scores(self, written: str) -> tuple[float, float] | None:
-        return _RESULTS.get("".join(written.split()).replace("\u2013", "-").replace(":", "-"))
+        written = written.strip(" .").lower()
+        figures = "".join(written.split()).replace("\u2013", "-").replace(":", "-")
+        return _RESULTS.get(figures) or _WORDED.get(written)
+
+    def name_tags(self, tags: dict[str, str]) -> Sequence[str]:
+        """Tournament sets are red and white, and Red is the side that begins."""
+        return ("Red", "White") if "Black" not in tags else super().name_tags(tags)
 
     def write_scores(self, scores: Sequence[float]) -> str:
         black, white = scores

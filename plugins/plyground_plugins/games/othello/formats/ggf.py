@@ -12,7 +12,8 @@ from plyground_plugins.games.othello.board import PASS, START, State
 from plyground_plugins.games.othello.formats import line
 
 _ESCAPES = Escapes("];")
-_GAME = re.compile(r"\(;((?:[^(]++|\((?!;))*+)")
+#: `(;)` begins no game: it is a wink in a name or a comment.
+_GAME = re.compile(r"\(;(?!\))((?:[^(]++|\((?!;)|\(;\))*+)")
 _PROPERTY = re.compile(r"([A-Za-z]{1,64}+)\s*+\[((?:[^\]\\]++|\\.)*+)\]", re.DOTALL)
 _PROPERTIES = re.compile(rf"(?:[\s;]*+{_PROPERTY.pattern})*+\s*+", re.DOTALL)
 _OTHELLO = re.compile(r"\bGM\s*+\[\s*+(?:othello|reversi)\s*+\]", re.IGNORECASE)
