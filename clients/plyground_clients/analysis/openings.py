@@ -69,6 +69,14 @@ def read_opening(game: Game[Any], text: str, start: str | None = None) -> Openin
     return Opening(text)
 
 
+def reach(game: Game[Any], position: str | None, text: str) -> Playthrough:
+    """The state after moves that were typed, or pasted from a record with their numbers."""
+    try:  # as they stand first: a game's own moves may look like numbers or results
+        return Opening(position, tuple(text.split())).reach(game)
+    except BadInput:
+        return _follow(game, position, text).reach(game)
+
+
 def random_openings(
     game: Game[Any], plies: int, count: int, rng: Random, start: str | None = None
 ) -> list[Opening]:

@@ -57,10 +57,11 @@ def analyse(
 
     Example: plyground analyse othello --moves "f5 d6" --agent alphabeta:depth=5
     """
-    from plyground import Playthrough, load_game
+    from plyground import load_game
     from plyground.options import read_options
     from plyground_clients.analysis import report
-    from plyground_clients.analysis.moves import mover, play_written
+    from plyground_clients.analysis.moves import mover
+    from plyground_clients.analysis.openings import reach
     from plyground_clients.analysis.saved_turn import read_turn
 
     if suite is not None and name is not None:
@@ -80,8 +81,7 @@ def analyse(
         if seat not in (None, turn.seat):
             raise BadInput(f"{turn_file} is a turn of seat {turn.seat}, not seat {seat}")
     elif name is not None:
-        playthrough = Playthrough(load_game(name, read_options(options or ())), position)
-        play_written(playthrough, (moves or "").split())
+        playthrough = reach(load_game(name, read_options(options or ())), position, moves or "")
         playthrough.roll(Random(None if seed is None else f"chance {seed}"))
         turn = playthrough.turn(mover(playthrough, seat), rng)
     else:

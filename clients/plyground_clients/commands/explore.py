@@ -25,10 +25,11 @@ def explore(
     \b
       plyground explore othello --moves "f5 d6" --since 2020
     """
-    from plyground import CHANCE, Playthrough, load_game, read_options
+    from plyground import CHANCE, load_game, read_options
     from plyground.address import locate
     from plyground_clients.analysis import explorer
-    from plyground_clients.analysis.moves import mover, play_written
+    from plyground_clients.analysis.moves import mover
+    from plyground_clients.analysis.openings import reach
     from plyground_clients.analysis.outcomes import HEADINGS
     from plyground_clients.terminal.tables import align
     from plyground_clients.terminal.visitor import visit
@@ -37,8 +38,7 @@ def explore(
     rules = load_game(game, chosen)
     if rules.secret or rules.simultaneous or rules.race:
         raise BadInput(f"{rules.title} cannot be explored: that needs turns, and no secrets")
-    play = Playthrough(rules, position)
-    play_written(play, (moves or "").split())
+    play = reach(rules, position, moves or "")
     if (seat := mover(play, None)) == CHANCE:
         raise BadInput("chance moves here; add its move to --moves")
 

@@ -133,6 +133,14 @@ def test_the_explorer_joins_transpositions_and_follows_the_archive(home, monkeyp
     assert explored() == {"b1": (1, 0.5), "a3": (1, 0.0)}
 
 
+@pytest.mark.parametrize("pasted", ["1. a1 b2 2. c3!", "A1B2C3"])
+def test_the_explorer_takes_moves_as_they_are_pasted_from_a_record(pasted):
+    imported(record_of("a1 b2 c3 b1"))
+    assert [each["move"] for each in json_lines("explore", "tictactoe", "--moves", pasted)] == [
+        "b1"
+    ]
+
+
 def test_a_game_counts_once_in_a_position_that_it_repeats():
     start = "B:WK32:BK1"
     imported(record_of("1-5 32-28 5-1 28-32 1-6", game="checkers", position=start))
