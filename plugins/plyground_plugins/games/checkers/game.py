@@ -12,6 +12,17 @@ from plyground_plugins.games.checkers.state import State
 if TYPE_CHECKING:
     from plyground.kernel import Kernel
 
+#: Levels 1 to 7. Noise of more than a man makes a level give pieces away.
+_LEVELS = (
+    "depth=1,eval=material,noise=15",
+    "depth=1,eval=material,noise=1.3",
+    "depth=2,eval=material,noise=0.5",
+    "depth=3,eval=positional,noise=0.15",
+    "depth=3,noise=0.3",
+    "nodes=1500,noise=0.15",
+    "nodes=15000,noise=0.08",
+)
+
 
 class Checkers(OpenGame[State]):
     """Men step diagonally forward, and capture by jumping a piece to the empty square beyond.
@@ -62,6 +73,11 @@ class Checkers(OpenGame[State]):
         from plyground_plugins.games.checkers.kernel import build
 
         return build(self.auto_draw)
+
+    def opponent(self, level: int) -> str:
+        if level == 8:
+            return "engine"
+        return f"engine:{_LEVELS[level - 1]},hash=1,exact={str(level >= 6).lower()}"
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view))
