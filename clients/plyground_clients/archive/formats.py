@@ -1,5 +1,6 @@
 """Chooses the format that a file is read or written in."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from plyground_clients.archive.jsonl import JsonLines
 VIEWS = {".csv": "csv", ".txt": "text", ".gif": "gif"}
 #: Enough of a file to tell its format by.
 START_BYTES = 2**16
+#: The first board of a `text` export, and the first move after it.
+_BOARDS = re.compile(rb"\n\r?\nStart\r?\n\r?\n.{1,8000}?\n\r?\n1/[0-9]+: ", re.DOTALL)
 
 
 def of_game(game: str) -> Sequence[Format]:
@@ -37,6 +40,11 @@ def readers(game: str | None, name: str | None) -> list[Format]:
 
 def recognise(start: Source, formats: Sequence[Format]) -> Format:
     """The format of a file. Its content counts for more than its ending."""
+    if _BOARDS.search(start.content):
+        raise BadInput(
+            "these are exported boards, which cannot be imported; `export --format transcript` "
+            "makes an Othello .txt that can, and `--format jsonl` does so for any game"
+        )
     ending = Path(start.name).suffix.lower()
     by_content = [each for each in formats if _recognises(each, start)]
     by_ending = [each for each in by_content or formats if ending in each.endings]

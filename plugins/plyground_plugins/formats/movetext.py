@@ -2,12 +2,13 @@
 
     [Black "Wyllie"] 1. 11-15 {best} 23-19 (22-18 is sound too) 1-0
 
-Nothing here knows what a move looks like. Each character is passed a bounded number of times.
+A dialect says what a move looks like. Each character is passed a bounded number of times.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from plyground_plugins.formats.escapes import Escapes
 
@@ -25,6 +26,17 @@ _TAG = re.compile(
       | (?P<vital> (?i: FEN | GameType | Variant ) ) \b (?P<bare> [^\n\[\]]*+ ) \] )""",
     re.VERBOSE,
 )
+_UNQUOTED = re.compile(r"\[[ \t]*+(\w{1,64}+):?[ \t]++([^\n\[\]]{1,200}+)\]")
+#: What prose says of a side, as in `[White to play]`.
+_DEED = re.compile(r"(?i:to|is|has|wins|won|loses|draws|moves|plays|resigns)\b")
+_FIRST_MOVE = re.compile(r"\s*+1[.)](?![ \t]*+\.)")
+_NEXT_BRACKET = re.compile(r"\s*+\[")
+_DATED = re.compile(r"[0-9]{1,2}-[0-9]{1,2} +[^\W\d]{3,9}[., ]+[0-9]{4}\b")
+_SPACE = re.compile(r"\s*+")
+_LOOSE_LINE = re.compile(
+    r"[\s\ufeff]*+((?:[^\n\[({}]|\([^\n()\[{]{0,200}+\)){1,300}+)(?=[\n\[{]|\Z)"
+)
+_WORDY = re.compile(r"[^\W\d_]{3}|^[^\w]*+$")
 _TAG_LINE = r'\n[ \t]*+\[\w{1,64}+[ \t]*+"'
 _NEXT_TAG = re.compile(_TAG_LINE)
 _HEADER = re.compile(rf"[^\]](?={_TAG_LINE})")
@@ -34,7 +46,10 @@ _COMMENT_END = re.compile(rf"\}}|{_TAG_LINE}")
 _IN_VARIATION = re.compile(rf"[(){{]|{_TAG_LINE}")
 #: Books star an only move, so a star ends no game whose line goes on with more moves.
 _STAR = r"\*(?![ \t]++(?!1\.)[A-Za-z]?[0-9])"
-_USUAL = "Event Site Date Round Black White Result FEN SetUp GameType Variant Termination Time"
+_USUAL = "Event Site Date Round Black White Red Result FEN SetUp GameType Variant Termination Time"
+_SIDES = ("Black", "White", "Red")
+#: These stand only at the head of a game.
+_HEADING = {*_SIDES, "Event", "FEN", "SetUp", "GameType", "Variant"}
 _SPELLING = {name.lower(): name for name in _USUAL.split()}
 #: No game has two of these, so a second shows that another game has begun.
 _SINGLE = ("FEN", "Black", "White", "Result")
@@ -45,6 +60,9 @@ class Entry:
     """One game as it is written."""
 
     pairs: list[tuple[str, str]] = field(default_factory=list)
+    #: The tags that stand among its moves.
+    later: list[tuple[str, str]] = field(default_factory=list)
+    has_moves: bool = False
     #: The stretches of the main line between its comments and variations.
     stretches: list[str] = field(default_factory=list)
     #: The result that ended the moves.
@@ -59,7 +77,7 @@ class Entry:
     def tags(self) -> dict[str, str]:
         """Those with a value. A name's later values are kept as `Event2`, `Event3` and so on."""
         tags: dict[str, str] = {}
-        for name, value in dict.fromkeys(self.pairs):
+        for name, value in dict.fromkeys(self.pairs + self.later):
             key, count = name, 1
             while key in tags:
                 key = f"{name}{(count := count + 1)}"
@@ -69,17 +87,23 @@ class Entry:
 
 
 class Syntax:
-    """A dialect: a pattern for the results that end a game, and the marks of a line comment."""
+    """A dialect: patterns for a game's closing result, its words, and a line comment's mark.
 
-    def __init__(self, results: str, line_comments: str) -> None:
-        marks = re.escape("[({}" + line_comments)
+    `words` matches a move in group 1, nonsense in group 2, or else noise.
+    """
+
+    def __init__(self, results: str, words: re.Pattern[str], line_comment: str) -> None:
+        self._words = words
         end = rf"(?<![^\s.)}}\]])(?P<end>{_STAR}|{results})\.?(?![^\s\[({{])"
-        self._next = re.compile(rf"[{marks}]|{end}")
+        self._next = re.compile(rf"[\[({{}}]|{line_comment}|{end}")
 
     def entries(self, text: str) -> Iterator[Entry]:
         """Each game, and any loose text between games. One with a fault spoils no other."""
         entry, start, at = Entry(), 0, 0
         while at < len(text):
+            if not (entry.pairs or entry.stretches) and (end := self._past_title(text, at)):
+                at = start = end
+                continue
             mark = self._next.search(text, at)
             stop = mark.start() if mark else len(text)
             if stop - start > MOST_CHARACTERS:
@@ -89,13 +113,18 @@ class Syntax:
                 continue
             if stretch := text[at:stop].strip(" \t\n\ufeff"):  # joined files leave a BOM inside
                 entry.stretches.append(stretch)
+                entry.has_moves = entry.has_moves or any(
+                    word[1] for word in self._words.finditer(stretch)
+                )
             done = None
             if mark is None:
                 break
             if mark["end"]:
                 entry.ending, at = mark["end"], mark.end()
                 done, entry = entry, Entry()
-            elif tag := _tag_at(text, stop, among_moves=bool(entry.stretches)):
+            elif entry.has_moves and (later := _later_tags(text, stop, entry)):
+                at = later
+            elif tag := _tag_at(text, stop, entry):
                 name, value, at = tag
                 done, entry = _with_tag(entry, name, value)
             else:
@@ -109,14 +138,60 @@ class Syntax:
         if entry.pairs or entry.stretches or entry.fault:
             yield entry
 
+    def _past_title(self, text: str, at: int) -> int | None:
+        """The end of a line of prose. It may have a date or a score, but no two moves running."""
+        if not (line := _LOOSE_LINE.match(text, at)) or not _WORDY.search(line[1]):
+            return None
+        moves = [bool(word[1]) for word in self._words.finditer(line[1]) if word.lastindex]
+        if any(map(all, pairwise(moves))) or (moves[:1] == [True] and not _DATED.match(line[1])):
+            return None
+        return line.end()
 
-def _tag_at(text: str, at: int, among_moves: bool) -> tuple[str, str, int] | None:
+
+def _later_tags(text: str, at: int, entry: Entry) -> int | None:
+    """Give a game the tags that begin here and return their end, unless they head another game."""
+    pairs: list[tuple[str, str]] = []
+    end = at
+    while len(pairs) <= MOST_TAGS and (tag := _tag_at(text, at, entry)):
+        pairs.append(tag[:2])
+        end = tag[2]
+        at = space.end() if (space := _SPACE.match(text, end)) else end
+    names, own = {name for name, _ in pairs}, [name for name, _ in entry.pairs]
+    repeats = names & {*own[:1], *(name for name in own if name.lower() in _SPELLING)}
+    if not pairs or repeats or names & _HEADING or _FIRST_MOVE.match(text, end):
+        return None
+    if len(own) + len(entry.later) + len(pairs) > MOST_TAGS:
+        entry.fault = f"it has over {MOST_TAGS} tags"
+    else:
+        entry.later += pairs
+    return end
+
+
+def _unquoted_at(text: str, at: int, entry: Entry) -> tuple[str, str, int] | None:
+    """A tag like `[Black Smith]`, where its name and place tell it from prose."""
+    if not (tag := _UNQUOTED.match(text, at)):
+        return None
+    usual, value = _SPELLING.get(tag[1].lower()), tag[2].strip(' \t"')
+    if usual in _SIDES and _DEED.match(value):
+        return None
+    if not usual:
+        fits = bool(entry.pairs) and not entry.stretches and tag[1][0].isupper()
+    elif entry.has_moves:
+        heads = _NEXT_BRACKET.match(text, tag.end()) or _FIRST_MOVE.match(text, tag.end())
+        is_remark = usual in _SIDES and value[:1].islower() and not heads
+        fits = (usual == "Result" or text[at - 1] in "\n]") and not is_remark
+    else:
+        fits = True
+    return (usual or tag[1], value, tag.end()) if fits else None
+
+
+def _tag_at(text: str, at: int, entry: Entry) -> tuple[str, str, int] | None:
     """The name, value and end of the tag that begins here, if one does."""
     if not (tag := _TAG.match(text, at)):
-        return None
+        return _unquoted_at(text, at, entry)
     name = tag["name"] or tag["vital"]
     usual = _SPELLING.get(name.lower())
-    if among_moves and not usual and text[at - 1] != "\n":
+    if entry.stretches and not usual and text[at - 1] != "\n":
         return None  # prose, like [see "Lees' Guide"]
     if tag["escaped"] is not None:
         value = QUOTES.unescape(tag["escaped"])

@@ -78,6 +78,10 @@ class Tagged(Format):
     @abstractmethod
     def write_scores(self, scores: Sequence[float]) -> str: ...
 
+    def read_reason(self, written: str) -> str | None:
+        """How a game ended, if its written result tells."""
+        return None
+
     def claims_type(self, number: str) -> bool:
         return number == self.game_type
 
@@ -148,10 +152,12 @@ class Tagged(Format):
                 raise self.other_game("chess") from None
             raise
         given = self.read_scores(tags.get("Result", ""))
+        written = tags["Result"] if given else entry.ending or ""
         if given or tags.get("Result") == "*":
             del tags["Result"]
         reason = _REASONS.get(tags.get("Termination", "").strip().lower())
-        result = records.result(given or self.read_scores(entry.ending or ""), final, reason)
+        scores = self.read_scores(written)
+        result = records.result(scores, final, reason or self.read_reason(written))
         if result and result.reason == reason:
             del tags["Termination"]
         for name in "FEN", "SetUp", "GameType":

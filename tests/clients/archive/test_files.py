@@ -201,3 +201,12 @@ def is_big(path):
 def stored_plies(server):
     listed = json_lines("history", "--limit", 10_000, "--db", server.db)
     return {each["match"]: each["plies"] for each in listed}
+
+
+@pytest.mark.parametrize(("game", "move"), [("othello", "f5"), ("checkers", "11-15")])
+def test_exported_boards_say_which_format_can_be_imported(server, run, load, game, move):
+    load(line(game=game, moves=[{"seat": 0, "move": move}]))
+    boards = run("export", "--format", "text")
+    done = plyground("import", "-", "--db", server.db, stdin=boards, check=False)
+    assert done.returncode == 1
+    assert "export --format transcript" in " ".join(done.stderr.split())

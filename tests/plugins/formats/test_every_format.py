@@ -163,3 +163,12 @@ def test_the_games_after_an_oversized_one_are_read():
 def test_a_date_is_read_as_far_as_it_is_certain(written, moment):
     expected = moment and datetime.fromisoformat(f"{moment} 00:00"[: max(16, len(moment))] + "Z")
     assert dates.read(written) == (expected and expected.timestamp())
+
+
+@pytest.mark.parametrize("form", ["pdn", "pgn", "ggf"])
+def test_marks_that_reorder_text_are_escaped_and_read_back(form):
+    name = "a\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    game = replace(random_record(WRITERS[form], Random(0), plies=2), players=(Player(name),) * 2)
+    text = FORMATS[form].write(game)
+    assert text.isascii()
+    assert one(form, text).players == game.players

@@ -176,3 +176,64 @@ def test_chess_and_go_are_nobodys(data):
 def test_a_wink_in_a_ggf_name_begins_no_game():
     record = one("ggf", "(;GM[Othello]PB[Ann (;)]PW[Bob]B[f5];)")
     assert (names(record), moves(record)) == (["Ann (;)", "Bob"], ["f5"])
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_short_wrapped_transcript_is_one_game(width):
+    for seed in range(40):
+        played = moves(random_record("othello", Random(seed), plies=9))
+        rows = [" ".join(played[at : at + width]) for at in range(0, 9, width)]
+        text = "".join(f"{number}. {row}\n" for number, row in enumerate(rows, 1))
+        assert moves(one("transcript", text)) == played
+
+
+def test_two_short_wrapped_transcripts_are_two_games():
+    records = read("transcript", "1. f5 d6\n2. c3 d3\n3. c4 f4\n" * 2)
+    assert ["".join(moves(record)) for record in records] == ["f5d6c3d3c4f4"] * 2
+
+
+@pytest.mark.parametrize("garbled", ["z9d6c3", "z9 d6 c3", "5d6c3"])
+def test_a_garbled_line_is_reported_and_spoils_no_other(garbled):
+    good, bad = read("transcript", f"Score 3-2\nf5d6c3\n{garbled}\n")
+    assert (len(good.moves), "is not a square" in bad.reason) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "result"),
+    [
+        ("B+4", Result((34, 30), "recorded")),
+        ("W+R", Result((0, 1), "resign")),
+        ("b+Time", Result((1, 0), "timeout")),
+        ("W+", Result((0, 1), "recorded")),
+    ],
+)
+def test_a_result_may_name_the_winner(written, result):
+    assert one("pgn", f'[Result "{written}"] f5').result == result
+    assert one("pgn", f'[Event "a"] f5 {written}').result == result
+    assert one("transcript", f"f5 {written}").result == result
+
+
+@pytest.mark.parametrize(
+    ("text", "scores", "tags"),
+    [
+        ("f5d6c3d3c4 +12", (38, 26), {}),
+        ("f5d6c3d3c4,-2", (31, 33), {}),
+        ("f5d6c3d3c4 40", None, {"Score": "40"}),
+        ("+f5-d6+c3-d3+c4: -04", (30, 34), {}),
+        ("id,winner,moves\n7,-1,f5d6c3d3c4", None, {"Column1": "7", "Column2": "-1"}),
+        ('"Lee, A",F5D6C3D3C4,34-30', (34, 30), {"Column1": "Lee, A"}),
+        ("f5d6c3d3c4\tAnn", None, {"Column2": "Ann"}),
+        ("f5d6,c3d3,c4", None, {}),
+    ],
+)
+def test_a_transcript_may_have_signs_a_score_or_columns(text, scores, tags):
+    record = one("transcript", text)
+    assert ("".join(moves(record)), recognisers(text)) == ("f5d6c3d3c4", ["transcript"])
+    assert (record.result and record.result.scores, record.tags) == (scores, tags)
+
+
+def test_unquoted_tags_make_a_file_pgn_and_no_transcript():
+    text = "[Black Smith]\n[Result B+4]\nf5 d6\n"
+    record = one("pgn", text)
+    assert (names(record)[0], record.result.scores) == ("Smith", (34, 30))
+    assert recognisers(text) == ["pgn"]

@@ -244,3 +244,45 @@ def test_a_problems_heading_is_not_taken_for_its_result():
 def test_red_is_the_side_that_begins_unless_black_is_named():
     assert names(one("pdn", '[Red "Long"][White "Case"] 11-15')) == ["Long", "Case"]
     assert names(one("pdn", '[Red "Long"][Black "Case"] 11-15')) == ["Case", "?"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Result "1-0"]\n11-15 23-19\n[Note "x"]\n8-11',
+        '11-15\n[Note "x"]\n23-19\n[Note "y"]\n[Time "3"]\n2. 8-11 1-0',
+        '[Event "a"]\n11-15 23-19\n[Result "1-0"]\n8-11',
+        "[Result 1-0]\n11-15\n[White now errs]\n23-19 [Black Doctor] 8-11",
+        "; 9-13 9-14\n11-15 ; 9-13 is weak (\n23-19; best\n8-11 1-0",
+        "11-15; 23-19 ; 8-11; Black wins",
+        "Smith (USA) v Jones\n-----\n11-15 23-19 8-11 1-0",
+        "Game 1: Smith v Jones, 1-2 June 1950\n1. 11-15 23-19 8-11 1-0\nScore 3-2\n",
+        '1-2 June 1950\nSmith 1-0 Jones\n[Event "a"]\n11-15 23-19 8-11 1-0',
+    ],
+)
+def test_tags_comments_and_titles_leave_one_whole_game(text):
+    record = one("pdn", text)
+    assert (moves(record), record.result.scores) == (["11-15", "23-19", "8-11"], (1, 0))
+    assert recognisers(text) == ["pdn"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Name "a"]\n11-15\n[Name "b"]\n9-13',
+        '11-15\n[Name "b"]\n1. 9-13',
+        '11-15\n[Name "b"]\n[Black "c"]\n9-13',
+        "[Black Ann]\n11-15\n[Black Bob]\n9-13",
+    ],
+)
+def test_tags_that_head_a_game_still_part_it_from_the_last(text):
+    assert [moves(record) for record in read("pdn", text)] == [["11-15"], ["9-13"]]
+
+
+def test_unquoted_tags_are_read_and_a_heading_is_not_one():
+    record = one("pdn", "[Black Smith]\n[Opening Cross]\n[White to play]\n11-15")
+    assert (names(record), record.tags) == (["Smith", "?"], {"Opening": "Cross"})
+
+
+def test_moves_on_a_titles_line_are_not_lost_in_silence():
+    assert "'Smith'" in reason("pdn", "Smith 11-15 23-19 8-11")

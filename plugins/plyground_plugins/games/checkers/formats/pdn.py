@@ -38,6 +38,11 @@ _ENDINGS = "|".join(
 _LETTERED = r"(?:[aceg][1357]|[bdfh][2468])(?:[-x:]?[a-h][1-8])++"
 #: A move number without its full stop.
 _BARE_NUMBER = r"[0-9]{1,3}+(?=\s++[0-9]{1,2}+[-xX])"
+#: It begins a comment at the start of a line or before words. Books also put it between moves.
+_SEMICOLON = (
+    rf"(?<![^\n]);|;(?![ \t]*+(?:{_ENDINGS}))"
+    r"(?:(?=[ \t]*+[^\s0-9({\[*])|(?<=[ \t];)(?=[^\n;({\[]{0,200}?[^\W\d]{2}))"
+)
 _FEN = re.compile(r"\s*[BW?]\s*:", re.IGNORECASE)
 
 
@@ -48,8 +53,8 @@ class Pdn(Tagged):
     game_name = "checkers"
     game_type = "21"
     variants = ("english", "american", "checkers", "english draughts", "american checkers")
-    syntax = Syntax(_ENDINGS, line_comments="%")
     words = re.compile(rf"({NUMERIC}(?![-0-9])|{_LETTERED})|{NOISE}|{_BARE_NUMBER}|(\S+)")
+    syntax = Syntax(_ENDINGS, words, line_comment=f"%|{_SEMICOLON}")
 
     def claims_type(self, number: str) -> bool:
         return number in self.variants or number in map(str, range(20, 50))

@@ -84,8 +84,7 @@ def _record(written: str) -> GameRecord:
     scores = None
     if _NUMBER.fullmatch(margin):
         del found["RE"]
-        half = max(-32.0, min(32.0, float(margin) / 2))  # komi can take it beyond the board
-        scores = round(32 + half, 4), round(32 - half, 4)
+        scores = line.discs(float(margin))
     if kind == "8":
         found.pop("TY", None)
     base, increment, *_ = *map(_seconds, found.get("TI", "").split("/", 2)), 0.0

@@ -17,6 +17,10 @@ NAME = "othello"
 OPENINGS = frozenset(GAME.moves(START, START.turn))
 PASSES = frozenset((PASS, "pa", "ps", "--"))
 RESULT = r"[0-9]{1,2}[-:][0-9]{1,2}|1/2-1/2|½-½"
+#: A winner with a margin or a cause, as in `B+4` and `W+R`.
+WINNER = r"(?i:[bw]\+(?:[0-9]{1,2}(?:\.[0-9]{1,3})?|r(?:esign)?|t(?:ime)?|f(?:orfeit)?)?)"
+#: Black's lead.
+MARGIN = r"[-+][0-9]{1,2}(?:\.[0-9]{1,3})?"
 #: A move, noise or nonsense. Squares of larger boards are matched so that they can be named.
 WORDS = re.compile(
     rf"((?i:[a-j](?:10(?![0-9.])|[0-9])|pass|p[as]|(?<!-)--(?!-)))|{NOISE}|[0-9]{{1,2}}(?=\s)|-|(\S+)"
@@ -118,10 +122,25 @@ def other_board(size: str) -> BadInput:
     return BadInput(f"this is Othello on another board ({size}), not on 8x8")
 
 
+def discs(margin: float) -> tuple[float, float]:
+    """The disc counts that Black's lead stands for."""
+    half = max(-32.0, min(32.0, margin / 2))  # komi can take it beyond the board
+    return round(32 + half, 4), round(32 - half, 4)
+
+
+def read_reason(written: str) -> str | None:
+    return {"+r": "resign", "+t": "timeout"}.get("".join(written.lower().split())[1:3])
+
+
 def read_scores(written: str) -> tuple[float, float] | None:
-    """Disc counts, or points such as `1-0`. Black's come first."""
+    """Disc counts, points such as `1-0`, a margin, or a winner. Black's come first."""
     text = "".join(written.split()).replace("\u2013", "-")
-    if text in ("1/2-1/2", "½-½"):
+    if text.lower() in ("1/2-1/2", "½-½", "draw"):
         return 0.5, 0.5
+    if re.fullmatch(MARGIN, text):
+        return discs(float(text))
+    if re.fullmatch(WINNER, text):
+        won, lost = discs(float(text[2:])) if text[2:3].isdigit() else (1.0, 0.0)
+        return (won, lost) if text[0] in "Bb" else (lost, won)
     counts = re.fullmatch(r"([0-9]{1,2}(?:\.[0-9]{1,6})?)[-:]([0-9]{1,2}(?:\.[0-9]{1,6})?)", text)
     return (float(counts[1]), float(counts[2])) if counts else None

@@ -21,7 +21,11 @@ class Pgn(Tagged):
     game_name = line.NAME
     game_type = "50"
     variants = ("othello", "reversi", "standard", "normal", "xot")
-    syntax = Syntax(rf"{line.RESULT}|[0-9]{{1,2}}\.[0-9]{{1,6}}-[0-9.]{{1,9}}", line_comments="%;")
+    syntax = Syntax(
+        rf"{line.RESULT}|{line.WINNER}|[0-9]{{1,2}}\.[0-9]{{1,6}}-[0-9.]{{1,9}}",
+        line.WORDS,
+        line_comment="[%;]",
+    )
     words = line.WORDS
 
     def claims(self, entry: Entry, words: Sequence[str]) -> bool:
@@ -29,11 +33,14 @@ class Pgn(Tagged):
         if "FEN" in tags:
             return bool(_BOARD.match(tags["FEN"]))
         if words:  # without tags it is a transcript
-            return bool(entry.pairs) and words[0].lower() in line.OPENINGS
+            return bool(entry.pairs or entry.later) and words[0].lower() in line.OPENINGS
         return sum(self.read_scores(tags.get("Result", "")) or ()) > 2
 
     def read_scores(self, written: str) -> tuple[float, float] | None:
         return line.read_scores(written)
+
+    def read_reason(self, written: str) -> str | None:
+        return line.read_reason(written)
 
     def write_scores(self, scores: Sequence[float]) -> str:
         written = f"{scores[0]:g}-{scores[1]:g}".replace("0.5-0.5", "1/2-1/2")
