@@ -32,7 +32,7 @@ if TYPE_CHECKING:
         Text,
     )
     from plyground.scripts import load_function
-    from plyground.solver import Attempt, Outcome, Problem, Solver, Step
+    from plyground.solver import Attempt, Display, Outcome, Problem, Solver, Step
     from plyground.source import Source
     from plyground.svg import to_svg
 
@@ -50,6 +50,7 @@ __all__ = [
     "Connection",
     "Disc",
     "Disconnected",
+    "Display",
     "Dropped",
     "Format",
     "Game",
@@ -102,7 +103,7 @@ _MODULES = {
     "registry": "load_agent load_game load_problem load_solver",
     "scene": "Action Card Disc Grid Line Polygon Rect Scene Shape Spot Sprite Text",
     "scripts": "load_function",
-    "solver": "Attempt Outcome Problem Solver Step",
+    "solver": "Attempt Display Outcome Problem Solver Step",
     "source": "Source",
     "svg": "to_svg",
 }

@@ -7,18 +7,35 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from random import Random
 from threading import Event
 from time import perf_counter
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, dataclass_transform
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    dataclass_transform,
+)
 
 from plyground.errors import PlygroundError
 from plyground.options import check_options, declare_options
 from plyground.source import Source
+
+if TYPE_CHECKING:
+    from plyground.scene import Scene
 
 T = TypeVar("T")
 A = TypeVar("A")
 
 
 class Step(NamedTuple):
-    """One thing that a solver did, such as `Step("try", "r1c3", 7)`. Its parts are plain data."""
+    """One thing that a solver did, such as `Step("try", "r1c3", 7)`. Its parts are plain data.
+
+    `try` makes a choice, and `prune` rules a value out in the light of the choices so far. `undo`
+    takes back the newest choice, with all that was pruned since. `improve` changes a whole
+    candidate, as local search does, and is never undone.
+    """
 
     kind: Literal["try", "undo", "prune", "improve"]
     #: What it acted on: a variable, a vertex, a tile. None for the answer as a whole.
@@ -37,6 +54,29 @@ class Outcome(Generic[A]):
     answer: A | None = None
 
 
+class Display(ABC, Generic[A]):
+    """The picture of one search, kept up to date a step at a time.
+
+    It holds the present and no history, so that a trace of any length fits in the same memory.
+    """
+
+    @abstractmethod
+    def apply(self, step: Step) -> None:
+        """Take in a step. Many may pass between two pictures, so leave the drawing for later."""
+
+    @abstractmethod
+    def finish(self, outcome: Outcome[A]) -> None:
+        """Show how it ended. A solver need not have yielded any step before."""
+
+    @abstractmethod
+    def scene(self) -> "Scene":
+        """The search as it stands. The caption says what the last step did."""
+
+    @abstractmethod
+    def text(self) -> str:
+        """The same in a fixed-width font, for terminals."""
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Problem(ABC, Generic[T, A]):
     """A kind of puzzle, with instances of type `T` and answers of type `A`.
@@ -46,6 +86,10 @@ class Problem(ABC, Generic[T, A]):
 
     #: The solver to use when none is named, written as on the command line.
     solver: ClassVar[str]
+    #: A small input that is worth watching, for menus and help.
+    example: ClassVar[str] = ""
+    #: The solvers that `--compare` runs, written likewise. By default, all that take the problem.
+    strategies: ClassVar[tuple[str, ...]] = ()
     #: A larger source is refused unread.
     most_bytes: ClassVar[int] = 64 * 2**20
 
@@ -71,6 +115,10 @@ class Problem(ABC, Generic[T, A]):
     @abstractmethod
     def text(self, instance: T, answer: A) -> str:
         """An answer as plain text in a fixed-width font."""
+
+    def display(self, instance: T) -> Display[A] | None:
+        """A picture of a search that has not begun. Without one, watchers get a list of steps."""
+        return None
 
 
 @dataclasses.dataclass(frozen=True)
