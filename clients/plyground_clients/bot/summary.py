@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from plyground_clients.bot.elo import estimate_score, in_elo
+from plyground.strength import estimate_score, in_elo
 from plyground_clients.bot.tally import Tally
 
 

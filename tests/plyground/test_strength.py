@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from plyground_clients.bot.elo import estimate_score, in_elo
+from plyground.strength import estimate_score, in_elo
 
 
 def test_without_draws_it_is_wilsons_interval():
