@@ -131,7 +131,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
 
     The player clicks the spots in `clicks`, then presses `keys` together (in a real-time game,
     holds them). A move without clicks is also offered as a button, and so are moves that share
-    their clicks, such as the promotions of a pawn.
+    their clicks, such as the promotions of a pawn. A move may have two actions, one with clicks
+    and one without, so that either a click or a key makes it.
     """
 
     move: str
@@ -141,6 +142,42 @@ class Action(Struct, frozen=True, omit_defaults=True):
     #: The words on its button, if not the move itself.
     label: str = ""
     any_order: bool = False
+
+
+class Pad(Struct, frozen=True, omit_defaults=True):
+    """Writing in cells, as in Sudoku: choose a cell, then a key. Every name here is a spot's.
+
+    It stands in for hundreds of actions: `CELL=KEY` is a legal move for each key and each `empty`
+    or `written` cell, and `CELL=` rubs out a `written` one. The game draws the cells, what is in
+    them, and a button under each key's spot and under the spots `erase` and `pencil`.
+
+    The client keeps the chosen cell, the pencil's switch and the pencil marks from scene to scene,
+    and never sends them. It shows them, and takes this input, only while the scene has a pad:
+
+    - Clicking a cell chooses it. An arrow key chooses the nearest cell straight that way, or the
+      first `empty` one if none is chosen. Frame it in `accent`; it stays chosen after a move.
+    - Clicking or typing a key makes the move. With the pencil on or Shift held, it instead adds or
+      removes that mark in an `empty` cell. It does nothing in a `fixed` cell.
+    - `erase`, Backspace, Delete or `0` rubs out a `written` cell, or an `empty` cell's marks.
+    - `pencil`, `p` or Space switches the pencil. Frame its spot in `accent` while it is on.
+
+    Marks show only in `empty` cells, in `muted`. With `n` the square root of the number of keys,
+    rounded up, each key has its own place, in reading order, among `n` by `n` in the cell.
+    """
+
+    #: Single lower-case characters.
+    keys: tuple[str, ...]
+    empty: tuple[str, ...] = ()
+    written: tuple[str, ...] = ()
+    fixed: tuple[str, ...] = ()
+    #: Cells that may not repeat a key. Tint those that share a group with the chosen cell faintly
+    #: in `accent`, and on making the move `CELL=KEY` remove the mark `KEY` from `CELL`'s groups.
+    groups: tuple[tuple[str, ...], ...] = ()
+
+    def moves(self) -> list[str]:
+        """The legal moves that it stands for."""
+        writing = (f"{cell}={key}" for cell in self.empty + self.written for key in self.keys)
+        return [*writing, *(f"{cell}=" for cell in self.written)]
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
@@ -163,6 +200,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     caption: str = ""
     #: Spots that the player may flag for their own memory. Flags never leave the client.
     flaggable: tuple[str, ...] = ()
+    #: Input for a player who writes in cells. Its moves have no actions.
+    pad: Pad | None = None
 
     @classmethod
     def of_text(cls, text: str, legal: Iterable[str]) -> Self:
@@ -183,6 +222,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
                 return [spots[name] for name in action.clicks if name in spots]
         if not spots:
             return []
+        if (cell := move.partition("=")[0]) in spots:  # what is written there is not a place
+            return [spots[cell]]
         names = "|".join(map(re.escape, sorted(spots, key=len, reverse=True)))
         named = re.findall(rf"(?:{names})(?!\d)", move)
         between = re.sub(names, " ", move)

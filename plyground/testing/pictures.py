@@ -45,12 +45,17 @@ def _check_delivery(scene: Scene) -> None:
 
 def _check_input(scene: Scene, legal: Sequence[str]) -> None:
     offered, spots = [action.move for action in scene.actions], [s.name for s in scene.spots]
+    needed = [*scene.flaggable, *(name for action in scene.actions for name in action.clicks)]
+    if pad := scene.pad:
+        offered += pad.moves()
+        needed += chain(pad.keys, pad.empty, pad.written, pad.fixed, *pad.groups)
     _none({*legal} - {*offered}, "the scene has no action for the legal move")
     _none({*offered} - {*legal}, "the scene has an action for the illegal move")
-    _none(_repeated(offered), "the scene has several actions for the move")
+    for by_click in (True, False):
+        alike = (action.move for action in scene.actions if bool(action.clicks) == by_click)
+        _none(_repeated(alike), "the scene has several actions for the move")
     _none(_repeated(spots), "several spots have the name")
-    clicked = chain(scene.flaggable, *(action.clicks for action in scene.actions))
-    _none({*clicked} - {*spots}, "the scene has no spot named")
+    _none({*needed} - {*spots}, "the scene has no spot named")
     keys = {key for action in scene.actions for key in action.keys} - _KEYS
     _none({key for key in keys if len(key) != 1 or key != key.lower()}, "clients have no key")
     for spot in scene.spots:

@@ -83,7 +83,7 @@ class Tape:
     def _take(self, at: int, seat: int | None, was_wanted: bool, reply: Snapshot) -> None:
         state, self._asking = reply.state, False
         if state.scene:  # nothing can be played here
-            state.scene = replace(state.scene, actions=(), flaggable=())
+            state.scene = replace(state.scene, actions=(), flaggable=(), pad=None)
         if len(self._states) >= _MOST_KEPT:
             self._states.clear()
         self._states[at, seat] = state
