@@ -1,0 +1,19 @@
+// The bar at the top of every page.
+
+import { byId } from "./dom.js";
+import { remember } from "./memory.js";
+import { askForName } from "./naming.js";
+
+const section = location.pathname.split("/")[1];
+for (const link of document.querySelectorAll(".top nav a")) {
+  if (link.pathname === `/${section}`) link.setAttribute("aria-current", "page");
+}
+
+byId("account").addEventListener("click", () => askForName());
+
+byId("theme").addEventListener("click", () => {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+  remember("theme", dataset.theme === system ? null : dataset.theme);
+});

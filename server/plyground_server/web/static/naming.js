@@ -1,0 +1,52 @@
+// The dialog for choosing a name, moving it to another device, and signing out.
+
+import { account, knownAccounts, signIn, signOut } from "./account.js";
+import { button, h } from "./dom.js";
+import { confirmFirst, dialog, field, form } from "./forms.js";
+import { complain } from "./notices.js";
+import { playerLink } from "./links.js";
+
+const PLAIN = { autocapitalize: "none", autocomplete: "off", spellcheck: "false" };
+
+export const nameInput = (more) => h("input", { name: "name", maxlength: 40, ...PLAIN, ...more });
+
+export function askForName(reason) {
+  const me = account();
+  const named = me && !me.guest;
+  const name = nameInput({ required: true, autofocus: !named, list: "known-names" });
+  const token = h("input", { type: "password", ...PLAIN });
+  const submit = async () => {
+    await signIn(name.value, token.value);
+    location.reload();
+  };
+  dialog(
+    named ? "Your account" : "Pick a name",
+    reason && h("p.problem", reason),
+    named ? present(me) : h("p.muted", "With a name you get ratings, and a page of your own."),
+    form(
+      submit,
+      field(named ? "Another name" : "Name", name, me && `Matches stay with ${me.name}.`),
+      h("datalist", { id: "known-names" }, knownAccounts().map((each) => h("option", each.name))),
+      h("details", h("summary", "I have used this name elsewhere"), field("Token", token)),
+      h("button.primary", "Use this name"),
+    ),
+  );
+}
+
+function present({ name, token }) {
+  const leave = () => signOut().then(() => location.assign("/"), complain);
+  const warning = "This browser will forget your token, which is the only way back to your name.";
+  const shown = h("input", { readonly: true, value: token, onfocus: () => shown.select() });
+  return [
+    h(
+      "div.spread",
+      h("p", "You are ", playerLink(name), "."),
+      button("Sign out", () => confirmFirst("Sign out?", warning, "Yes, sign out", leave)),
+    ),
+    h(
+      "details",
+      h("summary", "Use this name on another device"),
+      field("Your token", shown, "Enter it there with your name. Keep it to yourself."),
+    ),
+  ];
+}
