@@ -3,7 +3,21 @@
 A request names its reply: `Request[Created]` is answered by an `ok` with the fields of `Created`.
 """
 
-from plyground.protocol.events import *  # noqa: F403
-from plyground.protocol.parts import *  # noqa: F403
-from plyground.protocol.replies import *  # noqa: F403
-from plyground.protocol.requests import *  # noqa: F403
+# ruff: noqa: F403, F405
+from typing import Any, Final
+
+from plyground.protocol.events import *
+from plyground.protocol.parts import *
+from plyground.protocol.replies import *
+from plyground.protocol.requests import *
+from plyground.protocol.tournaments import *
+
+REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
+    *(Hello, Ping, Games, Create, Join, Seek, Unseek, Lobby, Who, Watch, Unwatch, Move),
+    *(Resign, Abort, Draw, Takeback, Rematch, Decline, Chat),
+    *(History, Record, Replay, Ratings, Ledger),
+    *(Tally, Prune, Import, Annotate, Annotations, Share),
+    *(Organise, Tournaments, Standings, Pairings, Enter, Withdraw, Begin, Stop),
+)
+
+Event = State | Invite | Table | Paired | Seeks | Said | Presence | Tournament | Scoreboard

@@ -39,6 +39,7 @@ class State(Struct, tag_field="t", tag="state"):
     key_hash: str | None
     #: The match that followed this one.
     rematch: str | None = None
+    tournament: str | None = None
     scene: Scene | None = None
     text: str | None = None
 
@@ -74,6 +75,3 @@ class Presence(Person, frozen=True, tag_field="t", tag="presence"):
     """An opponent, or anyone if you follow the lobby, has come or gone."""
 
     online: bool
-
-
-Event = State | Invite | Table | Paired | Seeks | Said | Presence

@@ -45,7 +45,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
     scores: tuple[float, ...]
     reason: str
-    #: Why it was aborted, or `won` or `lost` for a solo game that its rules ended so.
+    #: Why it was aborted, the `fault` of a bot that resigned, or a solo game's `won` or `lost`.
     detail: str | None = None
     #: By seat, if the match was rated.
     ratings: tuple[RatingChange, ...] | None = None

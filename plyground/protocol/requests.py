@@ -1,6 +1,6 @@
 """The messages that clients send."""
 
-from typing import Annotated, Any, Final, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -126,9 +126,10 @@ class Watch(Request[Ok]):
 
 
 class Unwatch(Request[Ok]):
-    """Stop following a match or, with none named, the lobby."""
+    """Stop following a match or a tournament or, with neither named, the lobby."""
 
     match: Word | None = None
+    tournament: Word | None = None
 
 
 class Move(Request[Committed]):
@@ -150,6 +151,9 @@ class Gesture(Request[Committed]):
 
 class Resign(Gesture):
     """Give up."""
+
+    #: From a bot's runner: how the bot failed. It becomes the result's `detail`.
+    fault: Literal["crash", "illegal", "timeout"] | None = None
 
 
 class Abort(Gesture):
@@ -278,11 +282,3 @@ class Share(Request[Shared]):
 
     host: Word | None = None
     port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
-
-
-REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
-    *(Hello, Ping, Games, Create, Join, Seek, Unseek, Lobby, Who, Watch, Unwatch, Move),
-    *(Resign, Abort, Draw, Takeback, Rematch, Decline, Chat),
-    *(History, Record, Replay, Ratings, Ledger),
-    *(Tally, Prune, Import, Annotate, Annotations, Share),
-)

@@ -1,32 +1,22 @@
 """The history list as CSV that is safe to open in a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from plyground.protocol import Summary
+from plyground.sheets import csv_line
 from plyground_clients import wording
 
 _COLUMNS = (
     *("match", "ended", "game", "player_1", "score_1", "player_2", "score_2", "others"),
     *("winner", "ending", "plies", "clock", "rated", "imported", "options"),
 )
-# Where the list separator is a semicolon, a spreadsheet begins a new cell after one.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def csv_lines(matches: Iterable[Summary]) -> Iterator[str]:
     """A heading, and a line for each match."""
     for row in chain([_COLUMNS], map(_row, matches)):
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_inert, row))
-        yield line.getvalue()
-
-
-def _inert(cell: object) -> object:
-    return _FORMULA.sub(r"\1'", wording.clean(cell)) if isinstance(cell, str) else cell
+        yield csv_line(wording.clean(cell) if isinstance(cell, str) else cell for cell in row)
 
 
 def _row(match: Summary) -> tuple[object, ...]:
