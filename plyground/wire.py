@@ -18,7 +18,7 @@ _REQUESTS: dict[str, type[Request[Any]]] = {
 }
 _EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
 # An unhashable key raises TypeError; broken UTF-8 and absurd timestamps, the other two.
-_UNREADABLE = (msgspec.DecodeError, RecursionError, TypeError, ValueError, OverflowError)
+UNREADABLE = (msgspec.DecodeError, RecursionError, TypeError, ValueError, OverflowError)
 
 
 class Oversized(Exception):
@@ -80,7 +80,7 @@ def read_request(body: bytes | bytearray) -> Request[Any]:
     """Decode and validate a request, or raise `BadRequest` with what is wrong with it."""
     try:
         request: Request[Any] = _decode_request(body)
-    except _UNREADABLE:
+    except UNREADABLE:
         return _read_carefully(body)
     return request if request.id is not None else _read_carefully(body)
 
@@ -89,7 +89,7 @@ def _read_carefully(body: bytes | bytearray) -> Request[Any]:
     """The slow road: it treats nil as absent, and words the error well."""
     try:
         fields = msgspec.msgpack.decode(body)
-    except _UNREADABLE:
+    except UNREADABLE:
         raise BadRequest("the frame is not one readable msgpack value", _id_in(body)) from None
     if not isinstance(fields, dict):
         raise BadRequest("a frame must hold a map")
@@ -103,7 +103,7 @@ def _read_carefully(body: bytes | bytearray) -> Request[Any]:
     given = {key: value for key, value in fields.items() if type(key) is str and value is not None}
     try:
         return cast(Request[Any], msgspec.convert(given, _REQUESTS[name]))
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         raise BadRequest(f"{name}: {str(error)[:200].replace('$.', '')}", number) from None
 
 
@@ -115,7 +115,7 @@ def _id_in(body: bytes | bytearray) -> int | None:
     """The `id` of a request whose other fields are beyond reading, such as broken UTF-8."""
     try:
         return msgspec.msgpack.decode(body, type=_Numbered).id
-    except _UNREADABLE:
+    except UNREADABLE:
         return None
 
 
@@ -128,7 +128,7 @@ def read_message(body: bytes | bytearray) -> Event | Error | dict[str, Any] | No
             return cast(dict[str, Any], fields)
         kind = Error if name == "error" else _EVENTS.get(name)
         return None if kind is None else msgspec.convert(fields, kind)
-    except (*_UNREADABLE, KeyError) as error:
+    except (*UNREADABLE, KeyError) as error:
         raise Disconnected(f"the server sent something unreadable: {error}") from None
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from plyground import Connection
 from plyground.protocol import State
@@ -81,6 +82,8 @@ class ServerProcess:
         self.config.write_text(settings)
         self.log = db.with_suffix(".log")
         self.connections = []
+        #: The link to the browser pages, if the settings have `web_port = 0`.
+        self.pages = None
 
     @property
     def address(self):
@@ -88,6 +91,8 @@ class ServerProcess:
 
     def start(self):
         flags = ["--db", self.db, "--port", self.port, "--config", self.config]
+        if self.pages and self.pages.startswith("http://127."):
+            flags += ["--web-port", urlsplit(self.pages).port]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*PLYGROUND, "serve", *map(str, flags)],
@@ -98,6 +103,8 @@ class ServerProcess:
             )
         with self.process.stdout:
             line = self.process.stdout.readline()
+            if "web_port" in self.config.read_text():
+                self.pages = self.process.stdout.readline().removeprefix("pages at ").strip()
         assert line.startswith("listening on "), self.log.read_text()
         self.port = int(line.rpartition(":")[2])
 

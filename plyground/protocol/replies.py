@@ -144,3 +144,5 @@ class LedgerPage(Ok):
 class Shared(Ok):
     #: What others can connect to, each as `HOST:PORT`, the likeliest first.
     addresses: list[str]
+    #: The links to the browser pages, in the same order.
+    pages: list[str] = []

@@ -282,3 +282,5 @@ class Share(Request[Shared]):
 
     host: Word | None = None
     port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    #: Serve the browser pages too, on this port or else on a free one.
+    web_port: Annotated[int, Meta(ge=0, le=65535)] | None = None

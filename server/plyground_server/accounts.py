@@ -48,6 +48,11 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def require_name(is_guest: bool) -> None:
+    if is_guest:
+        raise Refused("auth", "this server's pages admit no guests; sign in with a name")
+
+
 def check_claim(name: str, token: str | None) -> None:
     """Refuse a name that may not be claimed, or a token that is too weak to guard it."""
     tidy = " ".join(name.split())

@@ -12,6 +12,9 @@ def serve(
         str | None, typer.Option(help="Listen here; 0.0.0.0 for everyone.  [default: 127.0.0.1]")
     ] = None,
     port: Annotated[int | None, typer.Option(help="0 picks a free one.  [default: 7474]")] = None,
+    web_port: Annotated[
+        int | None, typer.Option(help="Also serve browser pages on this port; 0 picks a free one.")
+    ] = None,
     db: Annotated[
         str | None,
         typer.Option(metavar="PATH_OR_URL", help="The database.  [default: in your data folder]"),
@@ -23,14 +26,14 @@ def serve(
 ) -> None:
     """Host matches until stopped.
 
-    Example: plyground serve --host 0.0.0.0 --db club.db
+    Example: plyground serve --host 0.0.0.0 --web-port 8080 --db club.db
     """
     from plyground.address import BUSY
     from plyground_server.process import run
     from plyground_server.settings import Settings, read_settings
     from plyground_server.storage.database import Busy
 
-    flags: dict[str, Any] = {"host": host, "port": port, "db": db}
+    flags: dict[str, Any] = {"host": host, "port": port, "web_port": web_port, "db": db}
     given = {name: value for name, value in flags.items() if value is not None}
     settings = dataclasses.replace(read_settings(config) if config else Settings(), **given)
     try:

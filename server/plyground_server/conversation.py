@@ -21,7 +21,10 @@ _MOST_UNANSWERED = 256
 class Conversation:
     """A transport calls `hear` only while `ready`. `resume` tells it when to look again."""
 
-    def __init__(self, server: Server, link: Link, resume: Callable[[], None]) -> None:
+    def __init__(
+        self, server: Server, link: Link, resume: Callable[[], None], guests: bool = True
+    ) -> None:
+        self._guests = guests
         self._server, self._link, self._resume = server, link, resume
         self._session: Session | None = None
         self._unanswered = 0
@@ -77,7 +80,7 @@ class Conversation:
         if self._session:
             raise Refused("bad_request", "this connection has already said hello")
         operator = hello.is_operator(self._server, request)
-        account, token = await hello.sign_in(self._server, request)
+        account, token = await hello.sign_in(self._server, request, self._guests)
         if self._ended:
             return
         matches = (room.match for room in self._server.rooms.of(account.id) if room.match)

@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python.failure import Failure
 
-from plyground import registry
+from plyground import qr, registry
 from plyground.address import Local, Notice, Remote
 from plyground_server.listener import Listener
 from plyground_server.server import Server
@@ -83,7 +84,9 @@ def _games() -> dict[str, Any]:
 async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
     await server.start()
     server.listen = partial(Listener, reactor, server)
-    bound = Listener(reactor, server, server.settings.host, server.settings.port).bound
+    settings = server.settings
+    ports = Listener(reactor, server, settings.host, settings.port, settings.web_port, or_any=False)
+    bound = ports.bound
     nearby = Remote(_LOOPBACK_FOR.get(bound.host, bound.host), bound.port)
     local.post(Notice(nearby.host, nearby.port, os.getpid(), server.operator_token, embedded))
     server.house.open(str(nearby))
@@ -93,6 +96,16 @@ async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> N
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     print(f"listening on {bound}", flush=True)
+    if ports.pages:
+        _show_link(ports.pages[0])
+
+
+def _show_link(link: str) -> None:
+    # Whoever started us may have stopped reading after the first line.
+    with suppress(OSError, UnicodeError):
+        print(f"pages at {link}", flush=True)
+        if sys.stdout.isatty():
+            print(qr.text(link), flush=True)
 
 
 class _Lease:

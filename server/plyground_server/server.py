@@ -30,6 +30,7 @@ class Entrance(Protocol):
     """A port that is being listened on."""
 
     addresses: list[str]
+    pages: list[str]
 
     def close(self) -> None: ...
 
@@ -52,7 +53,7 @@ class Server:
         #: The positions of the finished matches that were last asked for, oldest first.
         self.reviewed: dict[str, list[Match]] = {}
         #: Opens a further port, if the server has sockets at all.
-        self.listen: Callable[[str, int], Entrance] | None = None
+        self.listen: Callable[[str, int, int | None], Entrance] | None = None
         #: The ports that operators have opened, each for as long as their connection lasts.
         self.shared: dict[Session, Entrance] = {}
         #: Called whenever a connection has gone.

@@ -51,6 +51,10 @@ class Settings:
     port: int = option(
         DEFAULT_PORT, "The port to listen on; 0 picks a free one", least=0, most=65535
     )
+    web_port: int | None = option(None, "The port for the browser pages", least=0, most=65535)
+    web_url: str | None = option(None, "The pages' public address, if they have a domain name")
+    web_sign_in: bool = option(False, "Show the pages only to those who sign in with a name")
+    web_ping: float = option(20.0, "How often a browser is asked if it is there", least=0.01)
     advertise: bool = option(True, "Announce a port beyond loopback to the local network")
     db: str | None = option(None, "The database's path or URL")
     grace: float = option(60.0, "How long a player or a table's creator may be gone", least=0.01)
@@ -65,6 +69,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_options(self)
+        if self.web_url and not re.fullmatch(r"https?://[A-Za-z0-9.:\[\]-]+/?", self.web_url):
+            raise BadInput("web_url is an address with no path, such as https://games.example.org")
         names = [fold(bot.name) for bot in self.house]
         for bot, name in zip(self.house, names, strict=True):
             if not re.fullmatch(r"[\w.-]{1,30}", name) or names.count(name) > 1:

@@ -11,7 +11,7 @@ from plyground_server.conversation import Conversation
 from plyground_server.server import Server
 
 #: How long a client that is being sent away has to read why.
-_LINGER = 2.0
+LINGER = 2.0
 #: A client whose network has vanished is noticed within a minute, and not the usual two hours.
 _KEEP_ALIVE = {
     "TCP_KEEPIDLE": 30,
@@ -22,13 +22,16 @@ _KEEP_ALIVE = {
 
 
 class Stream(Protocol):
-    """One TCP connection. All that it is sent in a turn of the reactor goes out in one write."""
+    """One TCP connection. All that it is sent in a turn of the reactor goes out in one write.
+
+    Another framing replaces `_feed`, `_take` and `send`, and keeps the rest.
+    """
 
     transport: Any
 
-    def __init__(self, door: "Door") -> None:
+    def __init__(self, door: "Door", guests: bool = True) -> None:
         self._door = door
-        self._conversation = Conversation(door.server, self, self._resume)
+        self._conversation = Conversation(door.server, self, self._resume, guests)
         self._frames = Frames()
         self._outbox: list[bytes] = []
         self._unsent = 0
@@ -55,13 +58,19 @@ class Stream(Protocol):
 
     def dataReceived(self, data: bytes) -> None:
         if self._open:
-            self._frames.feed(data)
+            self._feed(data)
             self._read()
 
+    def _feed(self, data: bytes) -> None:
+        self._frames.feed(data)
+
+    def _take(self) -> bytes | bytearray | None:
+        return self._frames.take()
+
     def _read(self) -> None:
-        conversation, frames = self._conversation, self._frames
+        conversation = self._conversation
         try:
-            while conversation.ready and (body := frames.take()) is not None:
+            while conversation.ready and (body := self._take()) is not None:
                 conversation.hear(body)
         except Oversized as error:
             conversation.refuse(None, Refused("bad_request", str(error)))
@@ -79,12 +88,15 @@ class Stream(Protocol):
     # Writing
 
     def send(self, body: bytes) -> None:
+        self._queue(len(body).to_bytes(4) + body)
+
+    def _queue(self, data: bytes) -> None:
         if not self._open:
             return
         if not self._outbox:
             self._door.flush_soon(self)
-        self._outbox += (len(body).to_bytes(4), body)
-        self._unsent += len(body)
+        self._outbox.append(data)
+        self._unsent += len(data)
         if self._clogged and self._unsent > self._door.server.settings.backlog:
             self._drop()  # it loses nothing: a client that comes back is sent whole states
 
@@ -106,7 +118,7 @@ class Stream(Protocol):
             self._open, self._outbox = False, []
             self.transport.unregisterProducer()
             self.transport.loseWriteConnection()
-            self._door.server.timebase.later(_LINGER, self._drop)
+            self._door.server.timebase.later(LINGER, self._drop)
 
     def _drop(self) -> None:
         self._open, self._outbox = False, []
@@ -130,6 +142,10 @@ class Door(Factory):
 
     def buildProtocol(self, addr: object) -> Stream:
         return Stream(self)
+
+    def close(self) -> None:
+        for stream in list(self.streams):
+            stream.close()
 
     def flush_soon(self, stream: Stream) -> None:
         if not self._unflushed:

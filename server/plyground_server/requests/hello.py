@@ -4,7 +4,7 @@ import secrets
 
 from plyground.errors import Refused
 from plyground.protocol import VERSION, Hello
-from plyground_server.accounts import GUEST, Account, check_claim, digest
+from plyground_server.accounts import GUEST, Account, check_claim, digest, require_name
 from plyground_server.server import Server
 from plyground_server.storage import people
 
@@ -17,13 +17,16 @@ def is_operator(server: Server, hello: Hello) -> bool:
     return True
 
 
-async def sign_in(server: Server, hello: Hello) -> tuple[Account, str | None]:
+async def sign_in(server: Server, hello: Hello, guests: bool) -> tuple[Account, str | None]:
     """The account, with its token if this request made it."""
     if hello.v != VERSION:
         raise Refused("version", f"this server speaks version {VERSION} of the protocol")
-    if hello.name is None and hello.token is None:
-        return await _new_guest(server, hello.bot)
+    is_new_guest = hello.name is None and hello.token is None
     account = await _returning(server, hello)
+    if not guests:
+        require_name(account.guest if account else is_new_guest)
+    if is_new_guest:
+        return await _new_guest(server, hello.bot)
     return (account, None) if account else await _claim(server, hello)
 
 

@@ -14,10 +14,7 @@ async def share(server: Server, session: Session, request: Share) -> Shared:
         return Shared([])
     if session not in server.shared:
         try:
-            try:
-                server.shared[session] = server.listen(request.host, request.port)
-            except BadInput:
-                server.shared[session] = server.listen(request.host, 0)
+            server.shared[session] = server.listen(request.host, request.port, request.web_port)
         except BadInput as error:
             raise Refused("bad_request", str(error)) from None
-    return Shared(server.shared[session].addresses)
+    return Shared(server.shared[session].addresses, server.shared[session].pages)

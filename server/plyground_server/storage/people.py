@@ -23,6 +23,10 @@ def holder(connection: sa.Connection, digest: str, name: str | None) -> Account 
     return _find(connection, opens if name is None else opens & (_accounts.folded == fold(name)))
 
 
+def digests(connection: sa.Connection, account: int) -> list[str]:
+    return list(connection.scalars(sa.select(_tokens.digest).where(_tokens.account == account)))
+
+
 def claim(
     connection: sa.Connection, name: str, digest: str | None, bot: bool, guest: bool
 ) -> Account | None:

@@ -1,0 +1,156 @@
+"""HTTP itself: connections and their limits, and the headers that every response gets."""
+
+import gzip
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+from twisted.web import http
+
+from plyground_server.server import Server
+from plyground_server.tasks import spawn
+from plyground_server.tcp import LINGER, Door
+from plyground_server.web.answers import answer, header, plain
+from plyground_server.web.origins import Origins
+from plyground_server.web.visit import Response
+
+_MOST_BODY = 4096
+_IDLE = 60
+#: Below this size gzip saves no packet, and above it it would hold up the matches.
+_WORTH_GZIP = range(1000, 1 << 18)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Vary": "Accept-Encoding",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Site(Door):
+    """The factory for the pages' port. Its `streams` are the WebSockets."""
+
+    def __init__(self, server: Server, host: str) -> None:
+        super().__init__(server)
+        self.origins = Origins(server.settings, host)
+        self.channels: set[_Channel] = set()
+
+    def buildProtocol(self, addr: object) -> Any:
+        return _Channel(self)
+
+    def close(self) -> None:
+        super().close()
+        for channel in list(self.channels):
+            channel.loseConnection()
+
+    def log(self, request: http.Request) -> None:
+        """Keep no access log: the address of a private table is its key."""
+
+
+class _Exchange(http.Request):
+    """One request and its response."""
+
+    channel: "_Channel"
+
+    def __init__(self, channel: "_Channel", queued: object = None) -> None:
+        super().__init__(channel, parsePOSTFormSubmission=False)
+        self._size = 0
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._require_small(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._size += len(data)
+        self._require_small(self._size)
+        if self.channel.is_open:
+            super().handleContentChunk(data)
+
+    def _require_small(self, size: int) -> None:
+        if size > _MOST_BODY:
+            self.channel.turn_away(plain(413, f"a request is limited to {_MOST_BODY} bytes"))
+
+    def process(self) -> None:
+        if self.channel.is_open:
+            # Not at once: a client that sends many requests together would nest them all.
+            self.channel.factory.server.timebase.later(0, spawn, self._respond(self.channel))
+
+    async def _respond(self, channel: "_Channel") -> None:
+        site = channel.factory
+        if channel.is_open:
+            response = await answer(site, site.origins, self)
+            if response is None:
+                site.channels.discard(channel)
+            elif channel.is_open:
+                self._send(response)
+
+    def _send(self, response: Response) -> None:
+        body, status, headers = response.body, response.status, _HEADERS | response.headers
+        tag = headers.get("ETag")
+        if tag and tag in (header(self, "If-None-Match") or ""):
+            body, status = b"", 304
+        elif response.kind:
+            if len(body) in _WORTH_GZIP and "gzip" in (header(self, "Accept-Encoding") or ""):
+                body = _gzip_once(body) if tag else gzip.compress(body, 1)
+                headers["Content-Encoding"] = "gzip"
+            headers |= {"Content-Type": response.kind, "Content-Length": str(len(body))}
+        self.setResponseCode(status)
+        self.setHeader("Date", http.datetimeToString())
+        for name, value in headers.items():
+            self.setHeader(name, value)
+        self.write(body)
+        self.finish()
+
+
+class _Channel(http.HTTPChannel):
+    """One HTTP connection."""
+
+    requestFactory = _Exchange
+    factory: Any
+    transport: Any
+
+    def __init__(self, site: Site) -> None:
+        super().__init__()
+        self.factory, self.timeOut, self.is_open = site, _IDLE, True
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.factory.channels.add(self)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self.is_open = False
+        self.factory.channels.discard(self)
+        super().connectionLost(reason)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.is_open:
+            super().dataReceived(data)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self._respondToBadRequestAndDisconnect()
+
+    def _respondToBadRequestAndDisconnect(self) -> None:
+        """Twisted's own answer has no body, which a browser shows as a broken site."""
+        self.turn_away(plain(400, "this request is malformed, or too long"))
+
+    def turn_away(self, response: Response) -> None:
+        """Answer a request that will not be read to its end, and leave time for that to arrive."""
+        if self.is_open:
+            self.is_open = False
+            self.transport.write(
+                f"HTTP/1.1 {response.status} {http.RESPONSES[response.status].decode()}\r\n"
+                f"Content-Type: {response.kind}\r\nContent-Length: {len(response.body)}\r\n"
+                "Connection: close\r\n\r\n".encode()
+                + response.body
+            )
+            self.transport.loseWriteConnection()
+            self.factory.server.timebase.later(LINGER, self.transport.abortConnection)
+
+
+@lru_cache(maxsize=128)
+def _gzip_once(body: bytes) -> bytes:
+    return gzip.compress(body)

@@ -1,0 +1,58 @@
+"""One HTTP request as a page sees it, and what a page answers with."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from plyground.errors import Refused
+from plyground.protocol import VERSION, Hello, Ok, Request
+from plyground_server.accounts import Account
+from plyground_server.requests import HANDLERS
+from plyground_server.server import Server
+from plyground_server.switchboard import Session
+
+R = TypeVar("R", bound=Ok)
+
+#: Stands for whoever has not signed in. No account has this id, so it sees only what is public.
+_STRANGER = Account(-1, "", guest=True)
+
+
+@dataclass
+class Response:
+    body: bytes = b""
+    kind: str | None = None
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Visit:
+    server: Server
+    #: As it was sent, with its escapes.
+    path: str
+    #: Without the fields that were left blank.
+    query: dict[str, str]
+    body: bytes
+    #: The site's address for passing on, ending in a slash.
+    link: str
+    is_secure: bool
+    account: Account | None = None
+
+    async def ask(self, kind: type[Request[R]], **fields: Any) -> R:
+        """Make a request as the viewer. It is checked and answered as one over TCP would be."""
+        try:
+            request = msgspec.convert(fields, kind, strict=False)
+        except msgspec.ValidationError as error:
+            raise Refused("bad_request", str(error)[:200].replace("$.", "")) from None
+        session = Session(_NoLink(), self.account or _STRANGER, Hello(VERSION), operator=False)
+        session.connected = False
+        return cast(R, await HANDLERS[kind](self.server, session, request))
+
+
+class _NoLink:
+    """A page gets replies, but no events."""
+
+    def send(self, body: bytes) -> None: ...
+
+    def close(self) -> None: ...
