@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 
 from plyground import Player, Source, load_game
+from plyground.jsonl import JsonLines
 from plyground.protocol import Played
 from plyground.records import GameRecord
-from plyground_clients.archive.jsonl import JsonLines
 
 GOAL = 500
 PLIES = {"checkers": 50, "othello": 60}

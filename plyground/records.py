@@ -98,6 +98,10 @@ class Format(ABC):
         `beside` fetches a file of that name from the same folder, such as a list of players.
         """
 
+    @property
+    def writes(self) -> bool:
+        return type(self).write is not Format.write
+
     def write(self, record: GameRecord) -> str:
         """One record, ending so that another can follow it."""
         raise BadInput(f"{self.name} can be read, but not written")

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 from plyground import CHANCE, BadInput, Connection, Game, Playthrough
+from plyground.filters import Filters
 from plyground.home import cache_folder
 from plyground.protocol import Ping, RecordPage, Summary
 from plyground_clients.analysis.outcomes import Outcomes
 from plyground_clients.analysis.retrace import retrace, rules_of
-from plyground_clients.archive.filters import Filters
 from plyground_clients.archive.progress import progress
 from plyground_clients.archive.search import matches, records
 

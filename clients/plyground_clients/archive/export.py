@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from plyground import BadInput, Connection
+from plyground.filters import Filters
 from plyground.protocol import RecordPage, Summary
 from plyground.records import Format, GameRecord
 from plyground_clients import wording
 from plyground_clients.archive import search
-from plyground_clients.archive.filters import Filters
 from plyground_clients.terminal.review import Review
 
 

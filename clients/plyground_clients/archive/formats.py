@@ -7,9 +7,9 @@ from pathlib import Path
 
 from plyground import BadInput, Source, registry
 from plyground.errors import brief, unknown
+from plyground.jsonl import JsonLines
 from plyground.records import Format
 from plyground_clients import wording
-from plyground_clients.archive.jsonl import JsonLines
 
 #: The formats that show matches and cannot be read back, by their endings.
 VIEWS = {".csv": "csv", ".txt": "text", ".gif": "gif"}
@@ -58,7 +58,7 @@ def recognise(start: Source, formats: Sequence[Format]) -> Format:
 
 def writer(games: Collection[str], name: str | None, out: Path | None) -> Format | str:
     """The format to export matches of these games in, or the name of one of the `VIEWS`."""
-    own = [each for each in of_game(*games) if _writes(each)] if len(games) == 1 else []
+    own = [each for each in of_game(*games) if each.writes] if len(games) == 1 else []
     formats = {each.name: each for each in (*own, JsonLines())}
     name = name.lower() if name else _named_by(out, own)
     if name is None:
@@ -68,7 +68,7 @@ def writer(games: Collection[str], name: str | None, out: Path | None) -> Format
     names = [*formats, *VIEWS.values()]
     for game in registry.working("game"):
         for other in (each for each in of_game(game) if each.name == name):
-            if not _writes(other):
+            if not other.writes:
                 raise BadInput(f"{name} can be imported, but not exported")
             advice = f"add --game {game}, or choose" if game in games else "choose"
             raise BadInput(f"{name} holds only {game}; {advice} from {', '.join(names)}")
@@ -90,10 +90,6 @@ def _recognises(kind: Format, start: Source) -> bool:
     with suppress(BadInput):  # a text format has met a binary file
         return kind.recognises(start)
     return False
-
-
-def _writes(kind: Format) -> bool:
-    return type(kind).write is not Format.write
 
 
 def _either(formats: Sequence[Format]) -> str:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from plyground import BadInput, Connection, Refused
 from plyground.errors import unknown
+from plyground.filters import ENDINGS, Filters
 from plyground.protocol import Games, History, Record, RecordPage, Summary
-from plyground_clients.archive.filters import ENDINGS, Filters
 from plyground_clients.terminal.visitor import fetch
 
 _PAGE = 200

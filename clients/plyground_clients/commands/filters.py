@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from plyground.errors import BadInput
-from plyground_clients.archive.filters import Filters, span
+from plyground.filters import Filters, span
 
 __all__ = ["Filters", "filtered"]
 

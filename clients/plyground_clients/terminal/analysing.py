@@ -7,10 +7,10 @@ from contextlib import closing, redirect_stdout
 from typing import NamedTuple
 
 from plyground import BadInput, Connection
+from plyground.filters import Filters
 from plyground.protocol import Analysis, Annotations, RecordPage
 from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import Analyst
-from plyground_clients.archive.filters import Filters
 from plyground_clients.archive.progress import progress
 from plyground_clients.archive.search import matches, none_found, records
 from plyground_clients.terminal.visitor import fetch

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from plyground import BadInput, Player, Source
+from plyground.filters import span
+from plyground.jsonl import MOST_LINE_BYTES, JsonLines
 from plyground.protocol import Played
 from plyground.records import GameRecord, Skipped
-from plyground_clients.archive.filters import span
-from plyground_clients.archive.jsonl import MOST_LINE_BYTES, JsonLines
 
 RECORD = GameRecord(
     game="tictactoe",

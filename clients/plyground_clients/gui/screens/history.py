@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from plyground import BadInput, PlygroundError, protocol
+from plyground.filters import ENDINGS, Filters, span
 from plyground.protocol import History, Summary, Tally
 from plyground_clients import wording
-from plyground_clients.archive.filters import ENDINGS, Filters, span
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.page import Page, draw_menu, notice

@@ -7,8 +7,9 @@ from itertools import accumulate
 
 import msgspec
 
-from plyground import BadInput, Source
+from plyground.errors import BadInput
 from plyground.records import Format, GameRecord, Skipped
+from plyground.source import Source
 
 MOST_LINE_BYTES = 16 * 2**20
 MOST_NESTING = 100
