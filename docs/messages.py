@@ -57,7 +57,7 @@ class Page:
             comment = re.search(rf"((?: *#:.*\n)+) *{field.name}:", source)
             note = " ".join(comment[1].replace("#:", "").split()) if comment else ""
             default = field.default
-            if default not in (msgspec.NODEFAULT, None, (), ""):
+            if default not in (msgspec.NODEFAULT, msgspec.UNSET, None, (), ""):
                 note = f"{note} Default `{msgspec.json.encode(default).decode()}`.".strip()
             name = f"{prefix}`{field.name}`{'' if field.required else '?'}"
             rows.append(f"| {name} | {self.describe(field.type)} | {note} |")

@@ -8,9 +8,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from plyground.agent import WIN, Agent, Announced, Candidate, Choice, Thought, Turn, ask
+    from plyground.agent import (
+        WIN,
+        Agent,
+        Announced,
+        Candidate,
+        Choice,
+        Thought,
+        TreeStep,
+        Turn,
+        ask,
+    )
     from plyground.connection import Connection, Dropped, Resumed
-    from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
+    from plyground.errors import BadInput, Disconnected, PlygroundError, Refused, Resignation
+    from plyground.extras import needs_extra
     from plyground.game import CHANCE, Game, OpenGame
     from plyground.options import option, read_options
     from plyground.playthrough import Playthrough
@@ -69,6 +80,7 @@ __all__ = [
     "Problem",
     "Rect",
     "Refused",
+    "Resignation",
     "Result",
     "Resumed",
     "Scene",
@@ -81,6 +93,7 @@ __all__ = [
     "Step",
     "Text",
     "Thought",
+    "TreeStep",
     "Turn",
     "ask",
     "load_agent",
@@ -88,15 +101,17 @@ __all__ = [
     "load_game",
     "load_problem",
     "load_solver",
+    "needs_extra",
     "option",
     "read_options",
     "to_svg",
 ]
 
 _MODULES = {
-    "agent": "WIN Agent Announced Candidate Choice Thought Turn ask",
+    "agent": "WIN Agent Announced Candidate Choice Thought TreeStep Turn ask",
     "connection": "Connection Dropped Resumed",
-    "errors": "BadInput Disconnected PlygroundError Refused",
+    "errors": "BadInput Disconnected PlygroundError Refused Resignation",
+    "extras": "needs_extra",
     "game": "CHANCE Game OpenGame",
     "options": "option read_options",
     "playthrough": "Playthrough",

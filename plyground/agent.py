@@ -2,12 +2,12 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
 from threading import Event
-from typing import Any, NamedTuple, Self, dataclass_transform
+from typing import Any, Literal, NamedTuple, Self, dataclass_transform
 
 import msgspec
 from msgspec import Struct
@@ -83,6 +83,29 @@ class Announced(NamedTuple):
     move: str | None
 
 
+class TreeStep(NamedTuple):
+    """One thing that a search did. Its watcher follows from the root, and knows the node in hand.
+
+    Depth first: `begin` a pass of some `depth`, go `down` a move, come `up` with its `score`, and
+    `cut` the moves that remain. Monte Carlo: `select` a move that was tried before, `expand` a new
+    one, `simulate` to a final `state`, and `update` the line with the `rewards`.
+    """
+
+    kind: Literal["begin", "down", "up", "cut", "select", "expand", "simulate", "update"]
+    seat: int = 0
+    move: str = ""
+    depth: int = 0
+    #: For the searching seat.
+    score: float = 0.0
+    #: Alpha and beta: those handed down, or those of the node that a score has come up to.
+    window: tuple[float, float] | None = None
+    #: The moves tried at the node so far, each with its visits, mean reward and exploration bonus.
+    tried: Mapping[str, tuple[int, float, float]] = {}
+    state: Any = None
+    #: By seat.
+    rewards: Sequence[float] = ()
+
+
 @dataclasses.dataclass(frozen=True)
 class Turn:
     """All that a seat knows when it is asked for a move."""
@@ -99,6 +122,8 @@ class Turn:
     rng: Random = dataclasses.field(default_factory=Random)
     #: Set once the answer is no longer wanted. A long search should look now and then.
     cancelled: Event = dataclasses.field(default_factory=Event)
+    #: Whoever wants the steps of a `watchable` agent. It may keep the search waiting.
+    watch: Callable[[TreeStep], object] | None = None
 
     @cached_property
     def state(self) -> Any:
@@ -146,12 +171,17 @@ class Agent(ABC):
         """Why this agent cannot play a game ("it needs two seats"), or None if it can."""
         return None
 
+    @classmethod
+    def watchable(cls, game: Game[Any]) -> bool:
+        """Whether its search of this game hands each step to `turn.watch`."""
+        return False
+
     def prepare(self, game: Game[Any]) -> None:  # noqa: B027
         """Get ready before the first turn. Raise `BadInput` for an option that does not fit."""
 
     @abstractmethod
     def choose(self, turn: Turn) -> str | Choice:
-        """One of `turn.legal`, alone or as a `Choice`."""
+        """One of `turn.legal`, alone or as a `Choice`. To give up, raise `Resignation`."""
 
     def close(self) -> None:  # noqa: B027
         """Release whatever `prepare` took, once the match is over."""

@@ -26,6 +26,13 @@ class Disconnected(PlygroundError):
     """The server could not be reached, or the connection ended before the reply."""
 
 
+class Resignation(PlygroundError):
+    """An agent raises it from `choose` to give up the match. The message may say why."""
+
+    def __init__(self, why: str = "the agent resigns") -> None:
+        super().__init__(why)
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that there is no such thing, and what was probably meant.
 

@@ -61,10 +61,16 @@ class Game(ABC, Generic[S]):
     simultaneous: ClassVar[bool] = False
     #: In a race nobody has to move: there is one shared deadline and no increment.
     race: ClassVar[bool] = False
+    #: Whether a score counts for its size. The textbook searches then seek points, not just a win.
+    for_points: ClassVar[bool] = False
     #: Seconds between the moves of a real-time game. Clients keep the pace.
     tick: ClassVar[float | None] = None
     #: A match that reaches this many moves, chance included, ends with reason `limit`.
     move_limit: ClassVar[int] = 10_000
+    #: Whether `perft` counts a game that ends before its depth. Published figures differ in this.
+    perft_counts_endings: ClassVar[bool] = True
+    #: Whether random play tells who is ahead. If not, `mcts` trusts `evaluate` instead.
+    random_playouts: ClassVar[bool] = True
     #: Write `seats = 1` for a puzzle, or declare `seats` as an option.
     seats: int = 2
 
@@ -122,6 +128,10 @@ class Game(ABC, Generic[S]):
         A finished state ends the match with its scores, so a solo player keeps what they reached.
         """
         return None
+
+    def can_win(self, state: S, seat: int) -> bool:
+        """Whether a seat of two has the means to win. If not, the other's lost time is a draw."""
+        return True
 
     # Chance
 
@@ -200,6 +210,10 @@ class Game(ABC, Generic[S]):
         """
         raise NotImplementedError(f"{self.title} cannot be described in GTP")
 
+    def gtp_position(self, state: S) -> Sequence[str]:
+        """The commands that turn a GTP engine's cleared board into a set-up position."""
+        raise BadInput("GTP cannot convey a set-up position; give the opening as moves instead")
+
     # Pictures and notation
 
     @property
@@ -220,6 +234,10 @@ class Game(ABC, Generic[S]):
     def cover(self) -> Scene | None:
         """A picture for menus, if the scene of an early position would not read at a small size."""
         return None
+
+    def write_move(self, state: S, move: str) -> str:
+        """A legal move as people write it, such as `Nf3` for `g1f3`. Only for open games."""
+        return move
 
     def read_position(self, text: str) -> S:
         """The state that a written position describes. Raise `BadInput` to say what is wrong."""

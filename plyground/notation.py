@@ -1,33 +1,60 @@
 """Reads moves as people type them, for any game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from plyground.errors import BadInput, brief
 
 
-def find_move(typed: str, legal: Sequence[str]) -> str:
+def find_move(typed: str, legal: Sequence[str], written: Sequence[str] = ()) -> str:
     """The legal move that was meant. Case and separators do not matter, a path may skip its
-    middle, and the parts of a move that are joined by `+` may come in any order.
+    middle, and the parts of a move that are joined by `+` may come in any order. Each move's
+    `written` form, if it has another, does as well.
 
     >>> find_move("22-6", ["22x15x6", "22x13"])
     '22x15x6'
     """
     if typed in legal:
         return typed
-    parts = _parts(typed)
-    for fits in (_spells, _resembles):
-        found = [move for move in legal if parts and fits(parts, move)]
+    forms = dict(zip(legal, written or legal, strict=True))
+    for found in _readings(typed, legal, forms if written else {}):
         if len(found) == 1:
             return found[0]
         if found:
-            raise BadInput(f"{brief(typed)} is ambiguous: it could be {list_moves(found, ' or ')}")
-    raise BadInput(f"{brief(typed)} is not a legal move; choose from {list_moves(legal)}")
+            either = list_moves([forms[move] for move in found], " or ")
+            raise BadInput(f"{brief(typed)} is ambiguous: it could be {either}")
+    raise BadInput(
+        f"{brief(typed)} is not a legal move; choose from {list_moves(written or legal)}"
+    )
 
 
 def list_moves(moves: Sequence[str], separator: str = ", ", most: int = 24) -> str:
     more = f" and {len(moves) - most} more" if len(moves) > most else ""
     return separator.join(moves[:most]) + more
+
+
+def _readings(typed: str, legal: Sequence[str], forms: dict[str, str]) -> Iterator[list[str]]:
+    """The moves that fit, by ever looser standards."""
+    parts = _parts(typed)
+    yield [move for move in legal if parts and _spells(parts, move)]
+    # Case tells a bishop's `Bc4` from a pawn's `bxc4`, unless the typist has used only one.
+    for fold in (str,) if typed not in (typed.lower(), typed.upper()) else (str, str.lower):
+        wanted, bare = _bare(fold(typed)), {m: _bare(fold(form)) for m, form in forms.items()}
+        yield [move for move in forms if wanted == bare[move]]
+        yield [move for move in forms if _restates(wanted, bare[move], move)]
+    yield [move for move in legal if parts and _resembles(parts, move)]
+
+
+def _bare(written: str) -> str:
+    """Without the marks of captures, checks and opinions. A nought passes for the letter O."""
+    return re.sub(r"[\Wx]", "", written.replace("0", "O"))
+
+
+def _restates(typed: str, written: str, move: str) -> bool:
+    """Whether it only says more or less of where the move begins: `Ng1f3` or `Nf3` for `Ngf3`."""
+    letters = iter(move.lower())
+    same_ends = len(typed) > 2 and (typed[:1], typed[-2:]) == (written[:1], written[-2:])
+    return same_ends and all(letter in letters for letter in typed[1:].lower())
 
 
 def _parts(move: str) -> list[str]:

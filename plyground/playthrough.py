@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from plyground.agent import Agent, Announced, Choice, Turn, ask
-from plyground.errors import BadInput, brief
+from plyground.errors import BadInput, Resignation, brief
 from plyground.game import CHANCE, Game
 
 
@@ -60,10 +60,24 @@ class Playthrough:
         while movers := self.movers:
             asked = movers if self.game.race else [rng.choice(movers)]
             turns = {seat: self.turn(seat, rng) for seat in asked}
-            choices = [(seat, ask(agents[seat], turn)) for seat, turn in turns.items()]
+            choices = []
+            for seat, turn in turns.items():
+                try:
+                    choices.append((seat, ask(agents[seat], turn)))
+                except Resignation:
+                    return self._without(seat, agents, rng)
             seat, choice = min(choices, key=lambda pair: (pair[1].wait, rng.random()))
             self.follow(turns[seat], choice, dice)
         return self.game.scores(self.state)
+
+    def _without(self, seat: int, agents: Sequence[Agent], rng: Random) -> Sequence[float]:
+        """The scores once a seat has resigned, as a server would give them."""
+        if (state := self.game.forfeit(self.state, seat)) is not None:
+            self.state = state
+            return self.finish(agents, rng)
+        if self.game.seats == 1:
+            return self.game.scores(self.state)
+        return [float(other != seat) for other in range(self.game.seats)]
 
     def follow(self, turn: Turn, choice: Choice, dice: Random) -> None:
         """Play the answer to a turn, with its further moves and the chance that they lead to."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from plyground.errors import BadInput
@@ -54,7 +54,7 @@ class GameRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
             options=page.options,
             position=page.position,
             players=tuple(player or Player("?") for player in page.seats),
-            moves=tuple(page.moves),
+            moves=tuple(replace(m, written=UNSET) if m.written else m for m in page.moves),
             forfeits=tuple(page.forfeits),
             result=result,
             clock=page.clock,

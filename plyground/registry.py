@@ -9,6 +9,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any
 
 from plyground.errors import BadInput, unknown
+from plyground.extras import MissingExtra
 
 if TYPE_CHECKING:
     from plyground.agent import Agent
@@ -42,8 +43,16 @@ class Plugin:
         """Why it cannot be used, or None. Asking loads it."""
         return self._loaded[1]
 
+    @property
+    def missing(self) -> MissingExtra | None:
+        """The extra that it waits for, if that is its only problem."""
+        loaded = self._loaded[0]
+        return loaded if isinstance(loaded, MissingExtra) else None
+
     def load(self) -> Any:
         loaded, problem = self._loaded
+        if missing := self.missing:
+            raise MissingExtra(missing.extra, missing.distribution)
         if problem:
             raise BadInput(f"{self.kind} {self.name!r} of {self.distribution} is broken: {problem}")
         return loaded
@@ -55,6 +64,8 @@ class Plugin:
         try:
             loaded = self.entry.load()
             self._check(loaded)
+        except MissingExtra as missing:
+            return missing, str(missing)
         except (Exception, SystemExit) as error:
             return None, f"{type(error).__name__}: {error}"
         return loaded, None
@@ -106,6 +117,20 @@ def plugins(kind: str | None = None) -> list[Plugin]:
 def working(kind: str) -> dict[str, Any]:
     """The plugins of one kind that load, by name."""
     return {plugin.name: plugin.load() for plugin in plugins(kind) if not plugin.problem}
+
+
+def usable(kind: str, name: str) -> bool:
+    """Whether a plugin is installed and loads. No other is loaded to find out."""
+    return any(plugin.name == name and not plugin.problem for plugin in plugins(kind))
+
+
+def name_of(game: "Game[Any]") -> str:
+    """What a game is installed as, or else its class's name in lower case."""
+    for plugin in plugins("game"):
+        is_near = type(game).__module__.startswith(plugin.entry.module)  # so as not to load all
+        if is_near and not plugin.problem and plugin.load() is type(game):
+            return plugin.name
+    return type(game).__name__.lower()
 
 
 def load(kind: str, name: str) -> Any:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from plyground import Agent, BadInput, Game, load_agent, load_game
+from plyground import Agent, BadInput, Game, load_agent, load_game, registry
 from plyground.errors import brief, unknown
-from plyground.protocol import GameInfo, Listing, Seek, TimeControl
-from plyground_clients.wording import counted, series
+from plyground.protocol import GameInfo, GameList, Listing, Seek, TimeControl
+from plyground_clients.wording import clean, counted, series
 
 HUMAN, OPEN = "human", "open"
 COMPUTER = "best:level=4"
@@ -45,8 +45,13 @@ def is_agent(player: str) -> bool:
     return player not in (HUMAN, OPEN) and not player.startswith(("@", "house:"))
 
 
-def find_game(name: str, games: Sequence[GameInfo]) -> GameInfo:
-    by_name = {game.name: game for game in games}
+def find_game(name: str, listed: GameList) -> GameInfo:
+    by_name = {game.name: game for game in listed.games}
+    if name in listed.missing:
+        for plugin in registry.plugins("game"):
+            if plugin.name == name and plugin.missing:  # as when the server is our own
+                raise plugin.missing
+        raise BadInput(clean(listed.missing[name]))
     if name not in by_name:
         raise BadInput(unknown("game", name, by_name))
     return by_name[name]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from plyground.protocol.parts import Listing, Person, Played, Player, Result, Sought, TimeControl
 from plyground.scene import Scene
@@ -42,6 +42,8 @@ class State(Struct, tag_field="t", tag="state"):
     tournament: str | None = None
     scene: Scene | None = None
     text: str | None = None
+    #: With `text`: each of `legal` as people write it, in a game where that differs.
+    written: tuple[str, ...] | UnsetType = UNSET
 
 
 class Invite(Listing, frozen=True, tag_field="t", tag="invite"):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from plyground.options import OptionInfo
 from plyground.scene import Scene
@@ -63,6 +63,12 @@ class Played(Struct, frozen=True):
     move: str | None
     ms: int = 0
     thought: Any = None
+    #: The move as people write it, such as `Nf3`. It is left out if that is `move` itself.
+    written: str | UnsetType = UNSET
+
+    @property
+    def shown(self) -> str | None:
+        return self.written or self.move
 
 
 class Forfeit(Struct, frozen=True):

@@ -55,6 +55,8 @@ class Pong(Ok):
 
 class GameList(Ok):
     games: list[GameInfo]
+    #: The games that wait for an extra to be installed, each with the advice to show.
+    missing: dict[str, str] = {}
 
 
 class Created(Ok):

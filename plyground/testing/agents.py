@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from plyground.agent import Agent, Choice, Thought, Turn, ask, ready
+from plyground.errors import Resignation
 from plyground.game import Game
 from plyground.playthrough import Playthrough
 from plyground.protocol import MAX_THOUGHT
@@ -64,7 +65,10 @@ def _play_out(
 
 def _checked(agent: Agent, turn: Turn) -> Choice:
     view = deepcopy(turn.view)
-    choice = ask(agent, turn)
+    try:
+        choice = ask(agent, turn)
+    except Resignation:  # which is allowed, and the later turns still need checking
+        choice = Choice(turn.legal[0])
     require(turn.view == view, "it changed the view that it was given")
     require(0 <= choice.wait < float("inf"), f"it waits {choice.wait} seconds")
     if choice.thought is not None:

@@ -23,7 +23,7 @@ def check_formats(
     """A format may refuse a record, or leave out names and results, but it may not change them."""
     for form in game.formats():
         record = GameRecord(
-            game=_name(game),
+            game=registry.name_of(game),
             version=game.version,
             options=game.options,
             position=position,
@@ -46,15 +46,6 @@ def check_formats(
             fault = _difference(game, record, back)
             require(not fault, f"the format {form.name} {fault}, having written {brief(text, 300)}")
         _check_damaged(form, source.content, rng)
-
-
-def _name(game: Game[Any]) -> str:
-    """What the game is installed as, or else its class's name in lower case."""
-    for plugin in registry.plugins("game"):
-        is_near = type(game).__module__.startswith(plugin.entry.module)  # so as not to load all
-        if is_near and not plugin.problem and plugin.load() is type(game):
-            return plugin.name
-    return type(game).__name__.lower()
 
 
 def _difference(game: Game[Any], record: GameRecord, back: GameRecord | Skipped) -> str | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from plyground import registry
 from plyground.errors import BadInput, Refused, unknown
 from plyground.game import Game
 from plyground.options import configure, describe_options
@@ -42,10 +43,16 @@ def canonical(options: dict[str, Any]) -> str:
 class Catalogue:
     def __init__(self, games: dict[str, type[Game[Any]]]) -> None:
         self.usual = {name: cls() for name, cls in games.items()}
+        #: What to tell those who ask for a game whose extra is not installed.
+        self.missing = {
+            plugin.name: f"the server's {plugin.name} {plugin.missing.advice()}"
+            for plugin in registry.plugins("game")
+            if plugin.name not in games and plugin.missing
+        }
 
     def game(self, name: str, options: dict[str, Any]) -> Game[Any]:
         if name not in self.usual:
-            raise Refused("not_found", unknown("game", name, self.usual))
+            raise Refused("not_found", self.missing.get(name) or unknown("game", name, self.usual))
         if not options:
             return self.usual[name]
         try:
@@ -84,7 +91,8 @@ class Catalogue:
         """The rules that a stored match was played by, or the reason that they are not here."""
         usual = self.usual.get(opened.game)
         if usual is None:
-            raise Refused("unavailable", f"the game {opened.game!r} is not installed on the server")
+            absent = f"the game {opened.game!r} is not installed on the server"
+            raise Refused("unavailable", self.missing.get(opened.game, absent))
         if usual.version != opened.version:
             raise Refused(
                 "unavailable",

@@ -76,7 +76,7 @@ def _start_logging() -> None:
 
 def _games() -> dict[str, Any]:
     for plugin in registry.plugins("game"):
-        if plugin.problem:
+        if plugin.problem and not plugin.missing:
             log.warning("game %r of %s: %s", plugin.name, plugin.distribution, plugin.problem)
     return registry.working("game")
 

@@ -17,10 +17,18 @@ def play_written(playthrough: Playthrough, written: Iterable[str]) -> None:
             if seat == CHANCE:
                 _play_chance(playthrough, move)
             else:
-                legal = playthrough.game.moves(playthrough.state, seat)
-                playthrough.play(seat, find_move(move, legal))
+                playthrough.play(seat, read_move(playthrough, seat, move))
         except BadInput as error:
             raise BadInput(f"move {number}: {error}") from None
+
+
+def read_move(playthrough: Playthrough, seat: int, typed: str) -> str:
+    """The mover's move that was meant, in the game's notation or as people write it."""
+    game, state = playthrough.game, playthrough.state
+    legal = game.moves(state, seat)
+    if typed in legal or not game.supplies("write_move"):
+        return find_move(typed, legal)
+    return find_move(typed, legal, [game.write_move(state, move) for move in legal])
 
 
 def mover(playthrough: Playthrough, seat: int | None) -> int:

@@ -14,9 +14,11 @@ Shortcut = Callable[[Any, int], int | None]
 
 
 def count_leaves(game: Game[Any], state: Any, depth: int, shortcut: Shortcut | None = None) -> int:
-    """The lines of `depth` moves from a state. A game that ends sooner counts once."""
-    if depth == 0 or not (movers := game.movers(state)):
+    """The lines of `depth` moves from a state. In most games, one that ends sooner counts once."""
+    if depth == 0:
         return 1
+    if not (movers := game.movers(state)):
+        return int(game.perft_counts_endings)
     if depth == 1:  # the last moves need only be counted, not played
         return sum(len(_moves(game, state, seat)) for seat in movers)
     if shortcut and (leaves := shortcut(state, depth)):

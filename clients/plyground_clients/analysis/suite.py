@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from plyground import BadInput, Choice, Game, Thought
-from plyground.notation import find_move
-from plyground_clients.analysis.moves import mover
+from plyground_clients.analysis.moves import mover, read_move
 from plyground_clients.analysis.openings import Opening, lines, on_line, read_opening
 from plyground_clients.thoughts import format_score
 
@@ -74,11 +73,11 @@ def _question(game: Game[Any], number: int, line: str) -> Question:
     legal, best, scores = game.moves(reached.state, seat), [], {}
     for field in filter(None, fields):
         if field not in legal and (scored := _SCORED.fullmatch(field.replace("−", "-"))):
-            scores[find_move(scored[1], legal)] = float(scored[2].replace(",", "."))
-        elif ":" in field and field not in legal:  # or find_move would skip the colon
+            scores[read_move(reached, seat, scored[1])] = float(scored[2].replace(",", "."))
+        elif ":" in field and field not in legal:  # or the colon would be skipped
             raise BadInput(f"write a move and its score as in {legal[0]}:+2, not {field[:40]!r}")
         else:
-            best.append(find_move(field.removeprefix("bm "), legal))
+            best.append(read_move(reached, seat, field.removeprefix("bm ")))
     top = max(scores.values(), default=None)
     best = best or [move for move, score in scores.items() if score == top]
     return Question(number, opening, tuple(best), scores)

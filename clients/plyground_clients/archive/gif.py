@@ -47,7 +47,7 @@ def write_gif(connection: Connection, record: RecordPage, seat: int | None, out:
     # With one palette nothing flickers, and a frame stores only what has changed.
     palette = _palette([draw(frames[at]) for at in spread(len(frames), _PALETTE_FRAMES)])
     first, *rest = (draw(f).quantize(palette=palette, dither=Image.Dither.NONE) for f in frames)
-    tick = find_game(record.game, connection.call(Games()).games).tick
+    tick = find_game(record.game, connection.call(Games())).tick
     pace, longest = 1000 * tick if tick else _STEP_MS, _WHOLE_MS // len(frames)
     pauses = [max(_QUICKEST_MS, min(longest, round(pace * (b - a)))) for a, b in pairwise(plies)]
     durations = [*pauses, _LAST_MS] if rest else _LAST_MS

@@ -27,7 +27,7 @@ def perft(
 ) -> None:
     """Count the lines of play to a depth, to check a game's rules.
 
-    A pass is a move, and a game that ends sooner counts once.
+    A pass is a move. A game that ends sooner counts once, except in chess.
 
     Example: plyground perft checkers 6
     """

@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from msgspec import Struct
 
 from plyground import registry
+from plyground.phrases import sentence
 from plyground_clients.commands import flags
 
 
@@ -34,7 +35,7 @@ def plugins(json: flags.Json = False) -> None:
         return
     table = [("KIND", "NAME", "FROM", "SUMMARY")]
     for row in rows:
-        remark = f"NOT LOADED: {row.problem}" if row.problem else row.summary
+        remark = row.summary or (f"NOT LOADED: {row.problem}" if row.problem else "")
         table.append((row.kind, row.name, f"{row.distribution} {row.version}", remark))
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
@@ -43,6 +44,8 @@ def plugins(json: flags.Json = False) -> None:
 
 def _row(plugin: registry.Plugin) -> _Row:
     summary = "" if plugin.problem else _first_sentence(plugin.load().__doc__ or "")
+    if plugin.missing:  # which is no fault
+        summary = sentence(str(plugin.missing)).removesuffix(".")
     origin = plugin.distribution, plugin.version
     return _Row(plugin.kind, plugin.name, *origin, summary, plugin.problem)
 

@@ -40,8 +40,8 @@ def ratings(
     if chosen and game is None:
         raise BadInput("name the game that the options belong to")
     with visit(locate(server, db), name) as connection:
-        games = connection.call(Games()).games
-        games = games if game is None else [find_game(game, games)]
+        listed = connection.call(Games())
+        games = listed.games if game is None else [find_game(game, listed)]
         ladders = [(info, fetch(connection, Ratings(info.name, chosen))) for info in games]
     if as_json:
         for info, ladder in ladders:

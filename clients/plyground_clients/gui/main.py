@@ -8,6 +8,7 @@ from plyground.protocol import Seek
 from plyground_clients import lineup, wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
+from plyground_clients.gui.match.hint import is_installed
 from plyground_clients.gui.screen import Question
 from plyground_clients.gui.screens.connect import Connect
 from plyground_clients.gui.screens.home import HomePage
@@ -65,7 +66,7 @@ def _obey(app: App, session: Session, wishes: Wishes) -> None:
         app.show(Seeking(app, game, seek, explain))
     elif game:
         usual = COMPUTER if session.is_local else OPEN
-        if usual == COMPUTER and game.name not in session.installed:
+        if usual == COMPUTER and not is_installed(game.name):
             usual = bots_for(game, is_installed=False).get("4", OPEN)
         launch.start(app, lineup.fill_seats(wishes, game, usual), game, explain)
 

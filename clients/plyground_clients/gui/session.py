@@ -61,16 +61,14 @@ class Session:
         self._coming: dict[str, tuple[Seated | None, Failed | None]] = {}
         self.link = self._links[sign_in(self._connect, address, name)]
         try:
-            games = self.link.connection.call(Games()).games
+            self._listed = self.link.connection.call(Games())
         except PlygroundError:
             self.link.close()
             raise
-        self.games = sorted(games, key=lambda game: game.title.casefold())
-        #: The games whose rules are on this machine, so that a bot can think here.
-        self.installed = {plugin.name for plugin in registry.plugins("game")}
+        self.games = sorted(self._listed.games, key=lambda game: game.title.casefold())
 
     def game(self, name: str) -> GameInfo:
-        return lineup.find_game(name, self.games)
+        return lineup.find_game(name, self._listed)
 
     def title(self, game: str) -> str:
         """A game's title, even if the server no longer has it."""

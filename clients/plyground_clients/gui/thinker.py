@@ -18,7 +18,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import IO, Any
 
-from plyground import Agent, BadInput, Choice, Game, PlygroundError, Turn, load_agent
+from plyground import Agent, BadInput, Choice, Game, PlygroundError, Resignation, Turn, load_agent
 from plyground.agent import ask
 from plyground.options import configure
 
@@ -173,8 +173,9 @@ class _Agents:
 
 def _portable(error: BaseException) -> Exception:
     """The window cannot import an error's class from a user's file, nor unpickle a traceback."""
-    if isinstance(error, PlygroundError):
-        return (BadInput if isinstance(error, BadInput) else PlygroundError)(str(error))
+    for kind in Resignation, BadInput, PlygroundError:
+        if isinstance(error, kind):
+            return kind(str(error))
     portable = RuntimeError(f"{type(error).__name__}: {error}")
     portable.add_note("".join(traceback.format_exception(error)).rstrip())
     return portable

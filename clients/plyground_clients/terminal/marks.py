@@ -57,7 +57,7 @@ def _marked(verdict: Verdict, record: RecordPage) -> list[str]:
     return [
         f"{verdict.ply}",
         wording.name(record.players, played.seat),
-        f"{played.move}{SIGNS[verdict.mark]}",
+        f"{played.shown}{SIGNS[verdict.mark]}",
         verdict.mark,
         swing(verdict),
         " ".join(verdict.line[:4]),

@@ -48,7 +48,7 @@ def move(players: Sequence[str | None], played: Played, times: int = 1) -> str:
     who = wording.name(players, played.seat)
     if played.move is None:
         return "Drawn in secret" if played.seat == CHANCE else f"{who} moves in secret"
-    what = wording.clean(played.move) + (f"*{times}" if times > 1 else "")
+    what = wording.clean(played.written or played.move) + (f"*{times}" if times > 1 else "")
     return f"Drawn at random: {what}" if played.seat == CHANCE else f"{who} plays {what}"
 
 
@@ -113,9 +113,10 @@ def status(state: State) -> list[str]:
         movers = [_with_side(state, seat) for seat in state.movers]
         return [f"Waiting for {wording.series(movers)}."]
     call = f"Your move, {_with_side(state, state.seat)}"
-    if len(state.legal) <= _FEW_MOVES:
-        return [f"{call}: {list_moves(state.legal)}"]
-    return [f"{call}: one of {len(state.legal)}, written like {state.legal[0]}"]
+    legal = state.written or state.legal
+    if len(legal) <= _FEW_MOVES:
+        return [f"{call}: {list_moves(legal)}"]
+    return [f"{call}: one of {len(legal)}, written like {legal[0]}"]
 
 
 def _with_side(state: State, seat: int) -> str:

@@ -36,7 +36,7 @@ class Review:
         return overview(self._analysis, self._record) if self._analysis else []
 
     def heading(self) -> list[str]:
-        game = find_game(self._record.game, self._server.call(Games()).games)
+        game = find_game(self._record.game, self._server.call(Games()))
         lines = narration.heading(self._state(0), game)
         if origin := self._record.origin:
             lines += ["Imported from a file.", *(f"  {tag}" for tag in wording.tags(origin))]

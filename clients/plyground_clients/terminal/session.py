@@ -41,7 +41,7 @@ class Session:
         self._console, self._party, self._me, self._address = console, party, party.me, address
         self._is_remote = not isinstance(address, Local)
         self._is_onlooker = False
-        self._games = self._me.call(Games()).games
+        self._games = self._me.call(Games())
 
     def run(self, wishes: Wishes) -> None:
         if wishes.game is not None:
@@ -94,7 +94,8 @@ class Session:
         if wishes.game is not None:
             game = lineup.find_game(wishes.game, self._games)
         else:
-            game = self._games[console.choose("Which game?", [g.title for g in self._games])]
+            games = self._games.games
+            game = games[console.choose("Which game?", [each.title for each in games])]
             if len(game.sides) > 1 and not wishes.opponents:
                 wishes = questions.ask_opponent(console, wishes, game, self._is_remote)
         if self._is_remote and wishes.seekable and len(game.sides) > 1:

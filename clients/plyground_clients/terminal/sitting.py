@@ -182,8 +182,10 @@ class Sitting:
             raise BadInput("your last move is still on its way")
         if not state.legal:
             raise BadInput("it is not your turn; type help for what you can do")
-        legal = state.legal
-        move, *then = typed.read_run(line, legal) if self._game.tick else [find_move(line, legal)]
+        if self._game.tick:
+            move, *then = typed.read_run(line, state.legal)
+        else:
+            move, then = find_move(line, state.legal, state.written or ()), []
         holder.send(Move(self._match, state.seq, move, then=tuple(then)))
         if not holder.online:
             self._console.say(f"{move} will be sent once the connection is back.")
@@ -194,7 +196,7 @@ class Sitting:
         holder = self._display.holder
         match command:
             case "moves":
-                listed = list_moves(state.legal, most=_MOST_LISTED)
+                listed = list_moves(state.written or state.legal, most=_MOST_LISTED)
                 self._console.say(fill(listed, 78, break_on_hyphens=False) or "None just now.")
             case "switch":
                 if len(self._seats) == 1:

@@ -11,9 +11,16 @@ from plyground_server.match.events import Ended, Event, Forfeited, Moved, TookBa
 from plyground_server.match.transcript import Step, Transcript
 
 
+def rewrites(game: Game[Any]) -> bool:
+    """A written form draws on the whole state, so a game with secrets may have none."""
+    return not game.secret and game.supplies("write_move")
+
+
 class Match(Transcript, kw_only=True):
     game: Game[Any]
     sides: tuple[str, ...] = ()
+    #: Whether people write the moves otherwise than the log does.
+    rewrites: bool = False
     key_hash: str | None = None
     start: Any = None
     state: Any = None
@@ -38,6 +45,7 @@ class Match(Transcript, kw_only=True):
     def __post_init__(self) -> None:
         game, position, key = self.game, self.opened.position, self.opened.key
         self.sides, self.key_hash = game.sides, key and key_hash(key)
+        self.rewrites = rewrites(game)
         read = game.read_imported_position if self.opened.origin else game.read_position
         self.start = game.start() if position is None else read(position)
         super().__post_init__()
@@ -157,9 +165,14 @@ class Match(Transcript, kw_only=True):
             self.advance(now, reason)
         elif len(self.occupants) == 1:
             self.end(self.game.scores(self.state), reason, now)
+        elif reason == "timeout" and self._is_unbeatable(seat):
+            self.end((0.5, 0.5), reason, now)
         else:
             losers = (seat, *self.out)
             self.end([float(s not in losers) for s in range(len(self.occupants))], reason, now)
+
+    def _is_unbeatable(self, seat: int) -> bool:
+        return len(self.occupants) == 2 and not self.game.can_win(self.state, 1 - seat)
 
     @property
     def staked(self) -> bool:

@@ -34,6 +34,11 @@ def snapshot(match: Match, viewer: Viewer, now: float, *, finished: bool = False
         state.last = tuple(
             [_told(game, match, before, event, seat) for before, event in match.last]
         )
+    if match.rewrites:
+        told = zip(match.last, state.last, strict=True)
+        state.last = tuple([_written(game, before, played) for (before, _), played in told])
+        if text and state.legal:
+            state.written = tuple([game.write_move(match.state, move) for move in state.legal])
     if scenes:
         state.scene = game.scene(view, state.legal)
     if text:
@@ -72,7 +77,7 @@ def listing(match: Transcript, kind: type[L]) -> L:
 
 
 def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
-    """A page of moves. One that is over needs no rules; any other must be a `Match`."""
+    """A page of moves. One that is over can do without the rules; any other must be a `Match`."""
     moves = _moves_as_known(match, seat)
     page, room = [], _PAGE_BYTES
     for played in moves[after:]:
@@ -113,15 +118,23 @@ def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
 
 
 def _moves_as_known(match: Transcript, seat: int | None) -> list[Played]:
-    if match.status == "over":
+    over = match.status == "over"
+    if over and not (isinstance(match, Match) and match.rewrites):
         return [_whole(event) for _, event in match.line if isinstance(event, Moved)]
     assert isinstance(match, Match)
     moves, state = [], match.start
     for _, event in match.line:
         if isinstance(event, Moved):
-            moves.append(_told(match.game, match, state, event, seat))
+            played = _whole(event) if over else _told(match.game, match, state, event, seat)
+            moves.append(_written(match.game, state, played) if match.rewrites else played)
         state = match.after(state, event)
     return moves
+
+
+def _written(game: Game[Any], before: Any, played: Played) -> Played:
+    if played.move is None or (written := game.write_move(before, played.move)) == played.move:
+        return played
+    return msgspec.structs.replace(played, written=written)
 
 
 def _whole(event: Moved) -> Played:

@@ -1,5 +1,7 @@
 """Requests that are answered from the database, away from the reactor's thread."""
 
+from contextlib import suppress
+
 import sqlalchemy as sa
 
 from plyground.errors import Refused
@@ -20,7 +22,7 @@ from plyground.protocol import (
 from plyground_server.accounts import Account
 from plyground_server.catalogue import canonical
 from plyground_server.match import snapshots
-from plyground_server.match.match import Match
+from plyground_server.match.match import Match, rewrites
 from plyground_server.requests.lobby import require_sight
 from plyground_server.server import Server
 from plyground_server.storage import ladders, logs, summaries
@@ -55,6 +57,9 @@ async def record(server: Server, session: Session, request: Record) -> RecordPag
         require_sight(session, match)
         if match.status != "over":
             match = server.rooms.restore(stored)
+        elif (usual := server.catalogue.usual.get(match.opened.game)) and rewrites(usual):
+            with suppress(Refused):  # rules that have changed cost only the written moves
+                match = server.rooms.restore(stored)
         return snapshots.record(match, match.seat_of(session.account.id), request.after)
 
     return await server.store.read(read)

@@ -41,7 +41,8 @@ def require_sight(session: Session, match: Transcript) -> None:
 
 async def games(server: Server, session: Session, request: Games) -> GameList:
     catalogue, house = server.catalogue, server.house
-    return GameList([catalogue.info(n, house.names(n), session.scenes) for n in catalogue.usual])
+    infos = [catalogue.info(name, house.names(name), session.scenes) for name in catalogue.usual]
+    return GameList(infos, catalogue.missing)
 
 
 async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:

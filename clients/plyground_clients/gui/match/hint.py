@@ -7,7 +7,7 @@ from threading import Event
 from plyground import Announced, Choice, PlygroundError, Turn, load_game
 from plyground.agent import ask
 from plyground.protocol import Played, State
-from plyground.registry import plugins
+from plyground.registry import usable
 from plyground_clients.bot.seat import Load
 from plyground_clients.gui.mailbox import Mailbox
 
@@ -17,7 +17,8 @@ _SLOW = 2.0
 
 
 def is_installed(game: str) -> bool:
-    return any(plugin.name == game for plugin in plugins("game"))
+    """Whether its rules are on this machine, so that a bot can think here."""
+    return usable("game", game)
 
 
 class Hint:

@@ -33,7 +33,7 @@ def steps(moves: Sequence[Played]) -> list[Step]:
     found: list[Step] = []
     for ply, played in enumerate(moves, 1):
         if played.seat != CHANCE:
-            found.append(Step(played, ply, played.move or "in secret"))
+            found.append(Step(played, ply, played.shown or "in secret"))
         elif found:
             last = found[-1]
             told = played.move and len(played.move) <= _LONGEST_CHANCE

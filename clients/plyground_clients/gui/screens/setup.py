@@ -14,6 +14,7 @@ from plyground.protocol import GameInfo, Seek
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
+from plyground_clients.gui.match.hint import is_installed
 from plyground_clients.gui.screens.form import ROW, Form, choice, labelled
 from plyground_clients.gui.screens.plan import ANY_SIDE, Meeting, Plan, bots_for
 from plyground_clients.gui.screens.previews import Previews
@@ -115,7 +116,7 @@ class Setup(Form):
     def _player_rows(self, sides: list[str]) -> Iterator[Row]:
         plan, is_solo = self._plan, len(sides) == 1
         levels = {caption: caption for caption in self._bots}
-        note = _LEVELS if self._game.name in self._session.installed else "The server's own bots"
+        note = _LEVELS if is_installed(self._game.name) else "The server's own bots"
         if plan.mode == "online":
             yield self._field("Meet by", "meeting", _MEETINGS)
             if plan.meeting == "invite":
@@ -149,7 +150,7 @@ class Setup(Form):
         return len(self._game.sides) > 1 and not self._session.link.connection.guest
 
     def _choose_game(self, game: GameInfo, meeting: Meeting | None) -> None:
-        self._game, self._bots = game, bots_for(game, game.name in self._session.installed)
+        self._game, self._bots = game, bots_for(game, is_installed(game.name))
         self._plan = plan = Plan.recall(self.app.preferences.setups.get(game.name), game)
         if meeting:
             plan.mode, plan.meeting = "online", meeting
