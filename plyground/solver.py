@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 A = TypeVar("A")
+R = TypeVar("R")
 
 
 class Step(NamedTuple):
@@ -52,6 +53,8 @@ class Outcome(Generic[A]):
 
     status: Literal["solved", "none", "gave up"]
     answer: A | None = None
+    #: Why it ended so, if that is not plain: "the problem is too wide".
+    reason: str = ""
 
 
 class Display(ABC, Generic[A]):
@@ -140,11 +143,18 @@ class Attempt(Generic[T]):
     _started: float = dataclasses.field(default_factory=perf_counter, init=False)
 
     def elapsed(self) -> float:
+        """Seconds of search. Those that `Solver.run` spends on a watcher or the check are not."""
         return perf_counter() - self._started
 
     def expired(self) -> bool:
         """Whether to give up. A long search should ask now and then."""
         return self.cancelled.is_set() or (self.time is not None and self.elapsed() >= self.time)
+
+    def _off_the_clock(self, call: Callable[..., R], *arguments: Any) -> R:
+        stopped = perf_counter()
+        result = call(*arguments)
+        object.__setattr__(self, "_started", self._started + perf_counter() - stopped)
+        return result
 
 
 class WrongAnswer(PlygroundError):
@@ -184,9 +194,9 @@ class Solver(ABC, Generic[T, A]):
             try:
                 step = next(steps)
             except StopIteration as end:
-                return self._checked(attempt, end.value)
+                return attempt._off_the_clock(self._checked, attempt, end.value)
             if watch:
-                watch(step)
+                attempt._off_the_clock(watch, step)
 
     def _checked(self, attempt: Attempt[T], outcome: Outcome[A]) -> Outcome[A]:
         if outcome.answer is None:

@@ -21,6 +21,7 @@ from plyground.constraints.solving import (
     ConstraintProblem,
     ConstraintSolver,
     Found,
+    OutOfReach,
     Search,
     solutions,
     solve,
@@ -29,6 +30,6 @@ from plyground.constraints.tracker import Tracker
 
 __all__ = [
     "AllDifferent", "Assignment", "Constraint", "ConstraintDisplay", "ConstraintProblem",
-    "ConstraintSolver", "Found", "Model", "Relation", "Search", "Tracker", "Variable",
-    "solutions", "solve",
+    "ConstraintSolver", "Found", "Model", "OutOfReach", "Relation", "Search", "Tracker",
+    "Variable", "solutions", "solve",
 ]  # fmt: skip

@@ -19,11 +19,14 @@ class Relation:
     scope: tuple[Variable, ...]
     test: Callable[..., object]
     name: str
+    #: Whether `test` may be asked early, with None for each variable that has no value yet.
+    partial: bool = False
 
     def culprits(self, assignment: Mapping[Variable, Any]) -> Sequence[Variable]:
-        """The variables that break it. None can until all have values."""
-        values = [assignment[variable] for variable in self.scope if variable in assignment]
-        return () if len(values) < len(self.scope) or self.test(*values) else self.scope
+        """The variables that break it, among those that have values."""
+        known = [variable for variable in self.scope if variable in assignment]
+        ready = self.partial or len(known) == len(self.scope)
+        return known if ready and not self.test(*map(assignment.get, self.scope)) else ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +77,21 @@ class Model:
             self.domains[variable] = domain
             self.constraints_on[variable] = []
 
-    def require(self, test: Callable[..., object], *variables: Variable, name: str = "") -> None:
-        """Constrain one variable or several: `require(lambda a, b: a < b, "A", "B")`."""
+    def require(
+        self,
+        test: Callable[..., object],
+        *variables: Variable,
+        name: str = "",
+        partial: bool = False,
+    ) -> None:
+        """Constrain one variable or several: `require(lambda a, b: a < b, "A", "B")`.
+
+        A `partial` test is also asked early, with None for the variables that have no value. It
+        must be false only if no values of theirs could help.
+        """
         if not (callable(test) and variables):
             raise BadInput("a constraint is a function, followed by the variables that it takes")
-        self._post(Relation(variables, test, name or "a constraint"))
+        self._post(Relation(variables, test, name or "a constraint", partial))
 
     def all_different(
         self, variables: Iterable[Variable], offsets: Iterable[int] | None = None, *, name: str = ""

@@ -19,12 +19,18 @@ A = TypeVar("A")
 Search = Generator[Step | Assignment, None, bool]
 
 
+class OutOfReach(PlygroundError):
+    """Raised by a search that cannot take a model. The solver gives up, with this as its reason."""
+
+
 class Found(NamedTuple):
     """The solutions of a model, up to the number that were wanted."""
 
     solutions: list[Assignment]
     #: Whether it is proved that there are no others.
     exhausted: bool
+    #: Why the search gave up, if it said.
+    reason: str = ""
 
 
 class ConstraintProblem(Problem[T, A]):
@@ -48,7 +54,7 @@ class ConstraintProblem(Problem[T, A]):
         """Put a general solver to work. A problem that optimises may give it model after model."""
         found = yield from solver.find(self.model(attempt.instance), attempt, self.wanted)
         if not found.solutions:
-            return Outcome("none" if found.exhausted else "gave up")
+            return Outcome("none" if found.exhausted else "gave up", reason=found.reason)
         settled = found.exhausted or len(found.solutions) == self.wanted
         return Outcome("solved" if settled else "gave up", self.answer(attempt.instance, found))
 
@@ -57,7 +63,7 @@ class ConstraintProblem(Problem[T, A]):
 
 
 class ConstraintSolver(Solver[Any, Any]):
-    """A method for any model. In its steps, the subject is a variable and the value is its value."""
+    """A method for any model. The subject of each of its steps is a variable."""
 
     @classmethod
     def objection(cls, problem: Problem[Any, Any]) -> str | None:
@@ -78,6 +84,8 @@ class ConstraintSolver(Solver[Any, Any]):
                 event = next(search)
             except StopIteration as end:
                 return Found(found, end.value)
+            except OutOfReach as refusal:
+                return Found(found, exhausted=False, reason=str(refusal))
             if isinstance(event, Step):
                 yield event
             else:

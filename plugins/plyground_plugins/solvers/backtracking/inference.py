@@ -60,7 +60,9 @@ def consequences(state: State, constraint: Constraint, variable: Variable) -> Na
     if isinstance(constraint, AllDifferent):
         return _without_its_value(state, constraint, variable)
     free = [other for other in constraint.scope if other not in state.assignment]
-    return _supported(state, constraint, free or [variable]) if len(free) <= 1 else iter(())
+    if len(free) == 1:
+        return _supported(state, constraint, free)
+    return _as_it_stands(state, constraint, variable)
 
 
 def _revisions(state: State, constraint: Constraint, variable: Variable) -> Narrowings:
@@ -69,8 +71,13 @@ def _revisions(state: State, constraint: Constraint, variable: Variable) -> Narr
         return _without_its_value(state, constraint, variable) if settled else iter(())
     sizes = [size for other in constraint.scope if (size := len(state.domains[other])) > 1]
     if len(sizes) > 2 and prod(sizes) > _MOST_COMBINATIONS:
-        return iter(())
+        return _as_it_stands(state, constraint, variable)
     return _supported(state, constraint, constraint.scope)
+
+
+def _as_it_stands(state: State, relation: Relation, variable: Variable) -> Narrowings:
+    if relation.culprits(state.assignment):
+        yield variable, []
 
 
 def _without_its_value(state: State, constraint: AllDifferent, variable: Variable) -> Narrowings:
@@ -91,7 +98,8 @@ def _supported(state: State, relation: Relation, variables: Iterable[Variable]) 
         values = []
         for value in state.domains[variable]:
             choices[at] = (value,)
-            if any(relation.test(*each) for each in product(*choices)):
+            # Once time is up every value is kept, which is quick and never wrong.
+            if state.expired() or any(relation.test(*each) for each in product(*choices)):
                 values.append(value)
         if len(values) < len(state.domains[variable]):
             yield variable, values

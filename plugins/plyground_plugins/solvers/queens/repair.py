@@ -1,0 +1,122 @@
+"""Min-conflicts for queens alone. With a count for each line, a repair is a sum of three arrays.
+
+The greedy start matters most: it leaves a few dozen queens under attack, however large the board.
+"""
+
+from collections.abc import Generator, Iterator
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plyground import Attempt, Outcome, Step
+
+Indices = NDArray[np.int32]
+
+#: The greedy start ends when this many deals in a row have placed no queen.
+_FRUITLESS_DEALS = 40
+_REPAIRS_BEFORE_RESTART = 2000
+
+
+class Placement:
+    """Queens, and how many stand on each row and diagonal."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.rows = np.zeros(size, np.int32)
+        self.across, self.rising, self.falling = np.zeros((3, 2 * size), np.int16)
+
+    def put(self, column: Indices | int, row: Indices | int, change: int = 1) -> None:
+        """Add a queen, or several that share no line. A change of -1 lifts one."""
+        self.rows[column] = row
+        self.across[row] += change
+        self.rising[row + column] += change
+        self.falling[row - column + self.size] += change
+
+    def attackers(self, column: int) -> NDArray[np.int16]:
+        """For each square of a column, the queens on the lines through it."""
+        size = self.size
+        return (
+            self.across[:size] + self.rising[column:][:size] + self.falling[size - column :][:size]
+        )
+
+    def attacked(self, columns: Indices) -> Indices:
+        rows = self.rows[columns]
+        seen = self.across[rows] + self.rising[rows + columns]
+        attacked: Indices = columns[seen + self.falling[rows - columns + self.size] > 3]
+        return attacked
+
+    def in_line_with(self, column: int, columns: Indices) -> Indices:
+        rise = np.abs(self.rows - self.rows[column])
+        found: Indices = columns[(rise == 0) | (rise == np.abs(columns - column))]
+        return found
+
+
+def place_queens(
+    attempt: Attempt[int], most_repairs: int
+) -> Generator[Step, None, Outcome[list[int]]]:
+    size, counters = attempt.instance, attempt.counters
+    counters.update(repairs=0)
+    if size < 4 and not any(map(_peaceful, permutations(range(size)))):
+        return Outcome("none")  # repairs could never prove it, but there are six ways at most
+    rng = np.random.default_rng(attempt.rng.getrandbits(64))
+    columns = np.arange(size, dtype=np.int32)
+    while True:
+        board = Placement(size)
+        for placed in _deal(board, rng):
+            if attempt.expired():
+                return Outcome("gave up")
+            if attempt.watched:
+                yield from (Step("improve", int(each), int(board.rows[each])) for each in placed)
+
+        attacked = board.attacked(columns)
+        for _ in range(min(_REPAIRS_BEFORE_RESTART, 10 * size)):
+            if not len(attacked):
+                return Outcome("solved", board.rows.tolist())
+            if attempt.expired() or counters["repairs"] >= most_repairs:
+                return Outcome("gave up")
+            column = int(rng.choice(attacked))
+            board.put(column, was := int(board.rows[column]), -1)
+            attackers = board.attackers(column)
+            attackers[was] = np.iinfo(np.int16).max  # it must move, which leads off a plateau
+            row = int(rng.choice(np.flatnonzero(attackers == attackers.min())))
+            board.put(column, row)
+            if attackers[row]:
+                attacked = np.union1d(attacked, board.in_line_with(column, columns))
+            attacked = board.attacked(attacked)
+            counters["repairs"] += 1
+            if attempt.watched:
+                yield Step("improve", column, row)
+        counters["restarts"] += 1
+        if attempt.watched:
+            yield Step("improve")
+
+
+def _deal(board: Placement, rng: np.random.Generator) -> Iterator[Indices]:
+    """Deal the empty rows to the empty columns again and again, and keep the queens that are safe.
+
+    Yields the columns as they are filled. The few that never find a safe row take what is left.
+    """
+    size = board.size
+    columns = np.arange(size, dtype=np.int32)
+    rows = columns.copy()
+    claims = np.zeros(2 * size, np.int32)
+    fruitless = 0
+    while len(columns) and fruitless < _FRUITLESS_DEALS:
+        rng.shuffle(rows)
+        safe = np.arange(len(columns), dtype=np.int32)
+        for counts, lines in (board.rising, rows + columns), (board.falling, rows - columns + size):
+            safe = safe[counts[lines[safe]] == 0]
+            claims[lines[safe]] = safe  # of several on one diagonal, one claim is left standing
+            safe = safe[claims[lines[safe]] == safe]
+        board.put(columns[safe], rows[safe])
+        yield columns[safe]
+        fruitless = 0 if len(safe) else fruitless + 1
+        columns, rows = np.delete(columns, safe), np.delete(rows, safe)
+    for column, row in zip(columns, rows, strict=True):
+        board.put(column, row)
+    yield columns
+
+
+def _peaceful(rows: tuple[int, ...]) -> bool:
+    return all(abs(rows[a] - rows[b]) != a - b for a in range(len(rows)) for b in range(a))
