@@ -13,14 +13,18 @@ from plyground.kernel.contract import (
     MOVES,
     OUTCOME,
     PLAY,
+    PLAYOUT,
     POLICY,
+    PRIORS,
     PROBE,
     QUIET,
     SIDE,
     UNIT,
     UNKNOWN,
+    UNSETTLED,
     Evaluation,
     Kernel,
+    Rave,
     Solution,
     Words,
 )
@@ -28,7 +32,8 @@ from plyground.kernel.intrinsics import is_set, leading_zeros, popcount, prefetc
 from plyground.kernel.storing import stored
 
 __all__ = [
-    "EVALUATE", "HASH", "IDLE", "MOVES", "OUTCOME", "PLAY", "POLICY", "PROBE", "QUIET", "SIDE",
-    "UNIT", "UNKNOWN", "Alarm", "Evaluation", "Kernel", "Solution", "Words", "calls", "entry",
-    "is_set", "leading_zeros", "native", "popcount", "prefetch", "stored", "trailing_zeros",
+    "EVALUATE", "HASH", "IDLE", "MOVES", "OUTCOME", "PLAY", "PLAYOUT", "POLICY", "PRIORS",
+    "PROBE", "QUIET", "SIDE", "UNIT", "UNKNOWN", "UNSETTLED", "Alarm", "Evaluation", "Kernel",
+    "Rave", "Solution", "Words", "calls", "entry", "is_set", "leading_zeros", "native", "popcount",
+    "prefetch", "stored", "trailing_zeros",
 ]  # fmt: skip

@@ -60,6 +60,8 @@ quiet = _caller(contract.QUIET)
 idle = _caller(contract.IDLE)
 probe = _caller(contract.PROBE)
 policy = _caller(contract.POLICY)
+playout = _caller(contract.PLAYOUT)
+priors = _caller(contract.PRIORS)
 
 
 def _words_at(_: Any, address: Any) -> Any:

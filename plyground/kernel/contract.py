@@ -3,7 +3,7 @@
 A state is an array of `uint64` words and a move is one `uint64`, both in the kernel's own code.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
@@ -39,6 +39,14 @@ IDLE: Final = types.int64(_WORDS)
 PROBE: Final = types.int64(_WORDS, types.voidptr)
 #: policy(state, random): a legal move for a playout, given 64 random bits; `UNKNOWN` if over.
 POLICY: Final = types.uint64(_WORDS, types.uint64)
+#: playout(state, random, out): play on with the seats in turn, write the moves and then `UNKNOWN`,
+#: and return the outcome for the `side` of `state`.
+PLAYOUT: Final = types.int64(_WORDS, types.uint64, _WORDS)
+#: priors(state, out): as `moves`, but with two more words after each move: how many playouts to
+#: imagine for it, at least one, and how many of those it won.
+PRIORS: Final = types.int64(_WORDS, _WORDS)
+#: unsettled(state, random, out): write the moves that still settle something; return how many.
+UNSETTLED: Final = types.int64(_WORDS, types.uint64, _WORDS)
 
 #: `evaluate` gives this much for one man, one disc or whatever the game counts in.
 UNIT: Final = 100
@@ -58,6 +66,23 @@ class Evaluation:
     reductions: bool = True
     #: From this depth up, moves are tried in the order of their evaluation.
     sort_depth: int = 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rave:
+    """What `mcts` needs to learn from every move of a playout, in a game that passing ends.
+
+    That suits a game in which a move is worth much the same whenever it is made. Every move's code
+    must be below 4,096.
+    """
+
+    playout: Any
+    #: A playout is cut off after this many moves.
+    longest: int
+    priors: Any
+    #: The code of a pass. It is played only once `unsettled` gives no move.
+    passing: int
+    unsettled: Any
 
 
 class Solution(NamedTuple):
@@ -85,12 +110,16 @@ class Kernel:
     encode: Callable[[Any], Sequence[int]]
     #: A legal move of an encoded state, in the game's notation.
     spell: Callable[[Words, int], str]
-    #: By name, the default first. Each is loaded when it is asked for.
+    #: By name, the default first. Each is loaded when it is asked for. `engine` needs one.
     evaluations: Mapping[str, Callable[[], Evaluation]]
     #: Whether `outcome` is a margin that is worth raising, rather than only a win or a loss.
     margins: bool = False
     quiet: Any = None
     policy: Any = None
+    rave: Rave | None = None
+    #: In Python, for a game that bans repeating: what may not come again, of an encoded state.
+    #: `moves` may include a move that breaks the ban.
+    unrepeatable: Callable[[Words], Hashable] | None = None
 
     #: Supply `idle` if repeating a position, or `idle_limit` idle plies, draws the game.
     idle: Any = None
