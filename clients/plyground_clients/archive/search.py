@@ -11,6 +11,7 @@ from plyground import BadInput, Connection, Refused
 from plyground.errors import unknown
 from plyground.filters import ENDINGS, Filters
 from plyground.protocol import Games, History, Record, RecordPage, Summary
+from plyground_clients.lineup import find_game
 from plyground_clients.terminal.visitor import fetch
 
 _PAGE = 200
@@ -39,9 +40,8 @@ def records(connection: Connection, ids: Iterable[str]) -> Iterator[RecordPage]:
 
 def none_found(connection: Connection, filters: Filters) -> str:
     """Words for an empty search. A game or an ending that looks like a slip is refused."""
-    games = [game.name for game in connection.call(Games()).games]
-    if filters.game is not None and filters.game not in games:
-        raise BadInput(unknown("game", filters.game, games))
+    if filters.game is not None:
+        find_game(filters.game, connection.call(Games()))
     if filters.ending is not None and filters.ending not in ENDINGS:
         raise BadInput(unknown("ending", filters.ending, ENDINGS))
     return "no finished match fits" if filters else "there are no finished matches"

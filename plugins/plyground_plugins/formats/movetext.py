@@ -65,6 +65,8 @@ class Entry:
     has_moves: bool = False
     #: The stretches of the main line between its comments and variations.
     stretches: list[str] = field(default_factory=list)
+    #: Each comment in braces on the main line, after the number of stretches before it.
+    comments: list[tuple[int, str]] = field(default_factory=list)
     #: The result that ended the moves.
     ending: str | None = None
     #: What is wrong with its syntax.
@@ -130,6 +132,8 @@ class Syntax:
             else:
                 at, fault = _past_aside(text, stop)
                 entry.fault = entry.fault or fault
+                if text[stop] == "{" and entry.stretches:
+                    entry.comments.append((len(entry.stretches), text[stop + 1 : at - 1]))
                 if fault and _NEXT_TAG.match(text, at):
                     done, entry = entry, Entry()
             if done and (done.pairs or done.stretches or done.fault):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
-from plyground import BadInput, Format, Game, GameRecord, Played, Skipped, Source
+from plyground import BadInput, Format, Game, GameRecord, Played, Skipped, Source, load_game
 from plyground_plugins.formats import dates, records
 from plyground_plugins.formats.movetext import MOST_TAGS, QUOTES, Entry, Syntax
 
@@ -82,6 +82,10 @@ class Tagged(Format):
         """How a game ended, if its written result tells."""
         return None
 
+    def annotated(self, record: GameRecord, entry: Entry) -> GameRecord:
+        """A record with whatever else the dialect takes from its entry, such as comments."""
+        return record
+
     def claims_type(self, number: str) -> bool:
         return number == self.game_type
 
@@ -93,7 +97,7 @@ class Tagged(Format):
         for entry in islice(self.syntax.entries(records.head(source)), 10):
             if number := _game_type(entry.tags()):
                 return self.claims_type(number)
-            if _is_chess(entry):
+            if is_chess(entry):
                 return False
             if self.claims(entry, self._words(entry)):
                 return True
@@ -109,10 +113,13 @@ class Tagged(Format):
         moves = records.moves_to_write(record, self.game, self.game_name, self.name)
         scores = records.decided(record)
         outcome = self.write_scores(scores) if scores else "*"
-        tags = self._tags(record, outcome)
+        tags = self.write_tags(record, outcome)
         if len(tags) > MOST_TAGS:
             raise BadInput(f"{self.name} holds up to {MOST_TAGS} tags a game; use jsonl")
         header = "".join(f'[{name} "{QUOTES.escape(value)}"]\n' for name, value in tags.items())
+        return f"{header}\n{self.write_moves(record, moves, outcome)}\n\n"
+
+    def write_moves(self, record: GameRecord, moves: Sequence[str], outcome: str) -> str:
         first = record.moves[0].seat if moves else 0
         # A no-break space keeps each number on the line of its move.
         numbered = [
@@ -122,7 +129,7 @@ class Tagged(Format):
         if first:
             numbered[0] = f"1...\xa0{moves[0]}"
         body = textwrap.fill(" ".join([*numbered, outcome]), 79, break_on_hyphens=False)
-        return header + "\n" + body.replace("\xa0", " ") + "\n\n"
+        return body.replace("\xa0", " ")
 
     def _words(self, entry: Entry) -> list[str]:
         return [move or other for move, other in self.words.findall(entry.line) if move or other]
@@ -148,7 +155,8 @@ class Tagged(Format):
         try:
             position, moves, final = self.replay(tags, words)
         except BadInput:
-            if _is_chess(entry):
+            if self.game_name != "chess" and is_chess(entry):
+                load_game("chess")  # if its extra is missing, that is the thing to say
                 raise self.other_game("chess") from None
             raise
         given = self.read_scores(tags.get("Result", ""))
@@ -165,7 +173,7 @@ class Tagged(Format):
         date, time = ("UTCDate", "UTCTime") if "UTCDate" in tags else ("Date", "Time")
         when = dates.read(f"{tags.get(date, '')} {tags.get(time) or tags.get('UTCTime', '')}")
         clock = _CLOCK.fullmatch(tags.get("TimeControl", ""))
-        return GameRecord(
+        record = GameRecord(
             game=self.game_name,
             version=self.game.version,
             options=self.game.options,
@@ -178,6 +186,7 @@ class Tagged(Format):
             ended=when,
             tags=tags,
         )
+        return self.annotated(record, entry)
 
     def other_game(self, name: str) -> BadInput:
         return BadInput(f"this is {name}, not {GAME_TYPES[self.game_type]}")
@@ -188,7 +197,7 @@ class Tagged(Format):
         if (variant := tags.get("Variant", "?")).strip().lower() not in (*self.variants, "?"):
             raise self.other_game(f"the variant {records.quoted(variant)}")
 
-    def _tags(self, record: GameRecord, outcome: str) -> dict[str, str]:
+    def write_tags(self, record: GameRecord, outcome: str) -> dict[str, str]:
         kept = {re.sub(r"\W", "_", name)[:64] or "_": value for name, value in record.tags.items()}
         if "Date" not in kept and record.started is not None:
             for name, layout in ("Date", "%Y.%m.%d"), ("UTCTime", "%H:%M:%S"):
@@ -215,5 +224,5 @@ def _game_type(tags: dict[str, str]) -> str:
     return tags.get("GameType", "").partition(",")[0].strip(" ?").lower()
 
 
-def _is_chess(entry: Entry) -> bool:
+def is_chess(entry: Entry) -> bool:
     return entry.tags().get("FEN", "").count("/") == 7 or bool(_CHESS.search(entry.line))
