@@ -63,6 +63,8 @@ class Game(ABC, Generic[S]):
     race: ClassVar[bool] = False
     #: Whether a score counts for its size. The textbook searches then seek points, not just a win.
     for_points: ClassVar[bool] = False
+    #: Whether tournaments rank by total score, as where both sides can gain, and not by wins.
+    cumulative: ClassVar[bool] = False
     #: Seconds between the moves of a real-time game. Clients keep the pace.
     tick: ClassVar[float | None] = None
     #: A match that reaches this many moves, chance included, ends with reason `limit`.

@@ -44,7 +44,7 @@ def outcome(game: Game[Any], state: Any, seat: int, distance: int) -> float:
     """
     rivals = list(game.scores(state))
     own = rivals.pop(seat)
-    if not rivals:
+    if not rivals or game.for_points:
         return own
     if own == max(rivals):
         return 0.0

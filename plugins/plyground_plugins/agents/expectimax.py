@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from plyground import CHANCE, WIN, Game
+from plyground import CHANCE, WIN, Game, TreeStep
 from plyground_plugins.agents.evaluation import outcome
 from plyground_plugins.agents.search import Line, Search, Searcher
 
@@ -25,8 +25,18 @@ class Expectimax(Searcher):
         return None
 
     def lines(self, search: Search, moves: Sequence[str], depth: int) -> list[Line]:
-        game, seats = search.game, range(search.game.seats)
-        scale = CERTAIN / WIN if game.seats > 1 else 1  # a solo game's outcome is its score
+        game, seats, watch = search.game, range(search.game.seats), search.watch
+        scale = (
+            1 if game.seats == 1 or game.for_points else CERTAIN / WIN
+        )  # points stay as they are
+
+        def follow(state: Any, mover: int, move: str, left: int) -> list[float]:
+            if watch:
+                watch(TreeStep("down", mover, move))
+            values = worth(game.play(state, mover, move), left - 1)
+            if watch:
+                watch(TreeStep("up", score=values[search.seat]))
+            return values
 
         @cache  # dice reach the same state in many orders
         def worth(state: Any, left: int) -> list[float]:
@@ -41,13 +51,13 @@ class Expectimax(Searcher):
             (mover,) = movers
             if mover == CHANCE:
                 odds = game.odds(state).items()
-                after = [(p, worth(game.play(state, CHANCE, move), left - 1)) for move, p in odds]
+                after = [(p, follow(state, CHANCE, move, left)) for move, p in odds]
                 return [sum(p * values[seat] for p, values in after) for seat in seats]
-            states = (game.play(state, mover, move) for move in game.moves(state, mover))
-            return max((worth(each, left - 1) for each in states), key=lambda values: values[mover])
+            choices = (follow(state, mover, move, left) for move in game.moves(state, mover))
+            return max(choices, key=lambda values: values[mover])
 
         root, seat = search.root, search.seat
         try:
-            return [Line(worth(game.play(root, seat, m), depth - 1)[seat], (m,)) for m in moves]
+            return [Line(follow(root, seat, m, depth)[seat], (m,)) for m in moves]
         finally:
             worth.cache_clear()  # it refers to itself, so it would linger until a full collection

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from plyground import option
+from plyground import TreeStep, option
 from plyground_plugins.agents.search import MAX_DEPTH, Line, Search, Searcher
 
 
@@ -17,12 +17,19 @@ def minimax(search: Search, state: Any, depth: int) -> Line:
         return search.estimate(state)
 
     (mover,) = movers  # asked each time, for some games let a seat move twice running
-    lines = (
-        minimax(search, game.play(state, mover, move), depth - 1).after(move)
-        for move in game.moves(state, mover)
-    )
+    lines = (follow(search, state, mover, move, depth) for move in game.moves(state, mover))
     pick = max if mover == search.seat else min
     return pick(lines, key=lambda line: line.score)
+
+
+def follow(search: Search, state: Any, mover: int, move: str, depth: int) -> Line:
+    """The best line that begins with a move."""
+    if search.watch:
+        search.watch(TreeStep("down", mover, move))
+    line = minimax(search, search.game.play(state, mover, move), depth - 1)
+    if search.watch:
+        search.watch(TreeStep("up", score=line.score))
+    return line.after(move)
 
 
 class Minimax(Searcher):
@@ -31,7 +38,4 @@ class Minimax(Searcher):
     depth: int | None = option(4, "Moves to look ahead", least=1, most=MAX_DEPTH)
 
     def lines(self, search: Search, moves: Sequence[str], depth: int) -> list[Line]:
-        return [
-            minimax(search, search.game.play(search.root, search.seat, move), depth - 1).after(move)
-            for move in moves
-        ]
+        return [follow(search, search.root, search.seat, move, depth) for move in moves]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from plyground import Candidate, Choice, Game, Thought, Turn, option
+from plyground import Candidate, Choice, Game, Thought, TreeStep, Turn, option
 from plyground_plugins.agents.evaluation import DECISIVE, Evaluating, Evaluation, outcome
 from plyground_plugins.agents.timer import Timer
 
@@ -39,7 +39,7 @@ class Search:
 
     def __init__(self, turn: Turn, evaluate: Evaluation, timer: Timer) -> None:
         self.game, self.seat, self.root = turn.game, turn.seat, turn.state
-        self.evaluate, self.timer = evaluate, timer
+        self.evaluate, self.timer, self.watch = evaluate, timer, timer.watch
         self.nodes = 0
         #: How deep the current pass goes, and whether it has had to estimate any state.
         self.horizon, self.estimated = 0, False
@@ -50,6 +50,8 @@ class Search:
         """Start a pass from the root."""
         self.horizon, self.estimated = depth, False
         self.visit()
+        if self.watch:
+            self.watch(TreeStep("begin", depth=depth))
 
     def visit(self) -> None:
         self.nodes += 1
@@ -71,6 +73,7 @@ class Searcher(Evaluating):
 
     depth: int | None = option(None, "Moves to look ahead", least=1, most=MAX_DEPTH)
     time: float | None = option(None, "Seconds a move", least=0)
+    shuffle: bool = option(True, "Whether to try the first moves in a random order")
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
@@ -82,6 +85,10 @@ class Searcher(Evaluating):
         }
         unmet = [need for need, met in needs.items() if not met]
         return f"it needs a game with {' and '.join(unmet)}" if unmet else None
+
+    @classmethod
+    def watchable(cls, game: Game[Any]) -> bool:
+        return True
 
     @abstractmethod
     def lines(self, search: Search, moves: Sequence[str], depth: int) -> list[Line]:
@@ -95,7 +102,7 @@ class Searcher(Evaluating):
         search = Search(turn, self.evaluation(turn.game), timer)
         deepest = self.depth or MAX_DEPTH
         # The first of equal moves is played, so shuffling makes games differ.
-        moves = turn.rng.sample(turn.legal, len(turn.legal))
+        moves = turn.rng.sample(turn.legal, len(turn.legal)) if self.shuffle else turn.legal
         ranked: list[Line] = []
         reached, exact = 0, False
 

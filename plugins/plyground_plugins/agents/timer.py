@@ -3,7 +3,7 @@
 import math
 from time import perf_counter
 
-from plyground import Turn
+from plyground import TreeStep, Turn
 
 #: Even on the last of its clock an agent can afford a glance, which beats moving blind.
 GLANCE = 0.002
@@ -16,7 +16,9 @@ class Timer:
         budget = turn.budget(wanted)
         self.limited = budget is not None
         self.seconds = math.inf if budget is None else max(budget, GLANCE)
-        self._cancelled = turn.cancelled
+        #: The turn's watcher, if it has one, with the timer stopped while it looks.
+        self.watch = self._show if turn.watch else None
+        self._cancelled, self._watcher = turn.cancelled, turn.watch
         self._started = perf_counter()
 
     def elapsed(self) -> float:
@@ -25,3 +27,9 @@ class Timer:
     def expired(self) -> bool:
         """Whether the time is used up, or the answer is no longer wanted."""
         return perf_counter() - self._started > self.seconds or self._cancelled.is_set()
+
+    def _show(self, step: TreeStep) -> None:
+        assert self._watcher is not None
+        stopped = perf_counter()
+        self._watcher(step)
+        self._started += perf_counter() - stopped

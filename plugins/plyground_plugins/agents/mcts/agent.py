@@ -30,6 +30,10 @@ class Mcts(Agent):
     def objection(cls, game: Game[Any]) -> str | None:
         return Ismcts.objection(game)
 
+    @classmethod
+    def watchable(cls, game: Game[Any]) -> bool:
+        return not game.secret
+
     def prepare(self, game: Game[Any]) -> None:
         self._tree_for(game)
 
@@ -40,12 +44,14 @@ class Mcts(Agent):
         if len(turn.legal) == 1:
             return turn.legal[0]
         tree, unbounded = self._tree_for(turn.game), self.time is None and self.simulations is None
+        if turn.watch:  # native code has no steps to show
+            tree = PlainTree(self.exploration, self.memory << 20)
         timer = Timer(turn, DEFAULT_TIME if unbounded else self.time)
         tree.move_to(turn)
         done = tree.search(self.simulations or MOST_SIMULATIONS, timer)
         if not (branches := sorted(tree.branches(), reverse=True)):
             return Choice(turn.rng.choice(turn.legal), Thought(note="no time to think"))
-        candidates = [_candidate(branch, turn.game.seats) for branch in branches[:MOST_CANDIDATES]]
+        candidates = [_candidate(branch, turn.game) for branch in branches[:MOST_CANDIDATES]]
         kept = sum(branch.visits for branch in branches) - done
         thought = Thought(
             score=candidates[0].score,
@@ -72,9 +78,9 @@ class Mcts(Agent):
         return self._tree
 
 
-def _candidate(branch: Branch, seats: int) -> Candidate:
+def _candidate(branch: Branch, game: Game[Any]) -> Candidate:
     """As with any agent, a score of 0 is even. It is -1 for a sure loss, and 1 for a win of two."""
-    if seats == 1:
+    if game.seats == 1 or game.for_points:
         return Candidate(branch.move, branch.mean, visits=branch.visits)
     note = f"wins {branch.mean:.1%}"
-    return Candidate(branch.move, branch.mean * seats - 1, visits=branch.visits, note=note)
+    return Candidate(branch.move, branch.mean * game.seats - 1, visits=branch.visits, note=note)

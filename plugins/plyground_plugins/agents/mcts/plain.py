@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from plyground import CHANCE, Turn
+from plyground import CHANCE, TreeStep, Turn
 from plyground_plugins.agents.mcts.tree import HORIZON, LONGEST_LINE, Branch
 from plyground_plugins.agents.timer import Timer
 
@@ -48,7 +48,7 @@ class PlainTree:
     def simulate(self, timer: Timer) -> bool:
         """Select a line, play on at random, add one node, and credit the moves of the line."""
         assert self.turn is not None
-        turn, game, rng = self.turn, self.turn.game, self.turn.rng
+        turn, game, rng, watch = self.turn, self.turn.game, self.turn.rng, timer.watch
         state, path, new = turn.state, [(turn.seat, self.root)], None
         for ply in range(HORIZON):
             if not (movers := game.movers(state)):
@@ -62,6 +62,9 @@ class PlainTree:
                 moves = game.moves(state, seat) if ply else turn.legal
                 untried = moves if new else [m for m in moves if (seat, m) not in node.children]
                 move = rng.choice(untried) if untried else self.select(node, seat, moves)
+            if watch and not new:
+                tried = self.terms(node, seat)
+                watch(TreeStep("select" if move in tried else "expand", seat, move, tried=tried))
             if not new and (seat, move) in node.children:
                 path.append((seat, node.children[seat, move]))
             elif not new:
@@ -76,24 +79,31 @@ class PlainTree:
         for seat, node in path:
             node.visits += 1
             node.total += 0 if seat == CHANCE else rewards[seat]
+        if watch:
+            watch(TreeStep("simulate", state=state, rewards=rewards))
+            watch(TreeStep("update", rewards=rewards))
         return True
 
     def select(self, node: Node, seat: int, moves: Sequence[str]) -> str:
         """UCB1: the move that has done best, with a bonus for being seldom tried."""
+        terms = self.terms(node, seat)
+        return max(moves, key=lambda move: terms[move][1] + terms[move][2])
+
+    def terms(self, node: Node, seat: int) -> dict[str, tuple[int, float, float]]:
+        """The visits, mean reward and bonus of each move that a seat has tried at a node."""
         weight = self.exploration * (self.highest - self.lowest or 1)
-        log = math.log(node.visits)
-
-        def bound(move: str) -> float:
-            child = node.children[seat, move]
-            return child.total / child.visits + weight * math.sqrt(log / child.visits)
-
-        return max(moves, key=bound)
+        log = math.log(node.visits or 1)
+        return {
+            move: (child.visits, child.total / child.visits, weight * math.sqrt(log / child.visits))
+            for (mover, move), child in node.children.items()
+            if mover == seat
+        }
 
     def rewards(self, state: Any) -> Sequence[float]:
-        """A point for the winners to share, or the score of a seat that plays alone."""
+        """A point for the winners to share, or the scores of a game played alone or for points."""
         assert self.turn is not None
         rewards = self.turn.game.scores(state)
-        if len(rewards) > 1:
+        if len(rewards) > 1 and not self.turn.game.for_points:
             first = [score == max(rewards) for score in rewards]
             rewards = [won / sum(first) for won in first]
         self.lowest, self.highest = min(self.lowest, *rewards), max(self.highest, *rewards)
