@@ -73,6 +73,8 @@ class Game(ABC, Generic[S]):
     perft_counts_endings: ClassVar[bool] = True
     #: Whether random play tells who is ahead. If not, `mcts` trusts `evaluate` instead.
     random_playouts: ClassVar[bool] = True
+    #: Whether `engine` can use the kernel, which must then have an evaluation.
+    suits_engine: ClassVar[bool] = True
     #: Write `seats = 1` for a puzzle, or declare `seats` as an option.
     seats: int = 2
 

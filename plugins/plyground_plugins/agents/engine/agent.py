@@ -30,6 +30,8 @@ class Engine(Agent):
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
+        if not game.suits_engine:
+            return "alpha-beta is no use without a good evaluation; try mcts"
         return None if game.supplies("kernel") else "it needs a game with a kernel"
 
     def prepare(self, game: Game[Any]) -> None:
