@@ -2,9 +2,13 @@
 
 from typing import Any
 
-from plyground.errors import Refused
-from plyground.protocol import Annotations
-from plyground_server.web.visit import Visit
+from msgspec.structs import asdict, replace
+
+from plyground.errors import BadInput, Refused, unknown
+from plyground.jsonl import JsonLines
+from plyground.protocol import Annotations, Record, RecordPage
+from plyground.records import Format, GameRecord
+from plyground_server.web.visit import Response, Visit
 
 
 async def page(visit: Visit, match: str) -> dict[str, Any]:
@@ -15,3 +19,52 @@ async def page(visit: Visit, match: str) -> dict[str, Any]:
         if refusal.code != "forbidden":
             raise
     return {"match": match}
+
+
+async def data(visit: Visit, match: str) -> dict[str, Any]:
+    record = await _whole(visit, match)
+    analysis = (await visit.ask(Annotations, match=match)).analysis
+    formats = list(await _formats(visit, record.game)) if record.result else []
+    fields = {key: value for key, value in asdict(record).items() if key not in ("id", "next")}
+    return fields | {"analysis": analysis, "formats": formats}
+
+
+async def download(visit: Visit, match: str) -> Response:
+    record = await _whole(visit, match)
+    if record.result is None:
+        raise Refused("bad_request", "a match can be downloaded once it is over")
+    formats = await _formats(visit, record.game)
+    name = visit.query.get("format", "").lower()
+    if name and name not in formats:
+        raise Refused("not_found", unknown("format", name, formats))
+    kinds = [formats[name]] if name else list(formats.values())
+    text, ending = await visit.aside(_written, record, kinds)
+    attach = {"Content-Disposition": f'attachment; filename="{record.game}-{record.match}{ending}"'}
+    return Response(text.encode(errors="replace"), "text/plain; charset=utf-8", headers=attach)
+
+
+async def _whole(visit: Visit, match: str) -> RecordPage:
+    page = await visit.ask(Record, match=match)
+    moves = page.moves
+    while page.next is not None:
+        page = await visit.ask(Record, match=match, after=page.next)
+        moves += page.moves
+    return replace(page, moves=moves)
+
+
+async def _formats(visit: Visit, game: str) -> dict[str, Format]:
+    """By name, the game's own first. A game imports its formats when first asked, hence `aside`."""
+    usual = visit.server.catalogue.usual.get(game)
+    own = await visit.aside(usual.formats) if usual else ()
+    return {each.name: each for each in (*own, JsonLines()) if each.writes}
+
+
+def _written(page: RecordPage, kinds: list[Format]) -> tuple[str, str]:
+    """The text and the file ending, in the first format that can hold this match."""
+    first, *others = kinds
+    try:
+        return first.write(GameRecord.of(page)), first.endings[0]
+    except BadInput as error:
+        if others:
+            return _written(page, others)
+        raise BadInput(f"{error}; the format jsonl holds any match") from None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from plyground_server.web import assets, cookies, matches
+from plyground_server.web import assets, cookies, history, leaderboards, matches, players
 from plyground_server.web.visit import Response, Visit
 
 #: Takes the `Visit` and the path's `<parts>`. It answers in full, or else returns data: for the
@@ -43,6 +43,14 @@ ROUTES = (
     Route("/", _no_data, "lobby.html"),
     Route("/projector", _no_data, "projector.html"),
     Route("/match/<id>", matches.page, "match.html"),
+    Route("/api/match/<id>", matches.data),
+    Route("/match/<id>/download", matches.download),
+    Route("/history", history.page, "history.html"),
+    Route("/api/history", history.search),
+    *_with_json("/players/<name>", players.player, "player.html"),
+    *_with_json("/players", players.player, "player.html"),
+    *_with_json("/ratings", leaderboards.every_game, "leaderboards.html"),
+    *_with_json("/ratings/<game>", leaderboards.one_game, "leaderboard.html"),
     Route("/qr.svg", assets.qr),
     Route("/theme.css", assets.theme, public=True),
     Route("/static/*", assets.static, public=True),

@@ -130,6 +130,10 @@ class _Channel(http.HTTPChannel):
         if self.is_open:
             super().dataReceived(data)
 
+    def lineReceived(self, line: bytes) -> None:
+        if self.is_open:
+            super().lineReceived(line)
+
     def lineLengthExceeded(self, line: bytes) -> None:
         self._respondToBadRequestAndDisconnect()
 

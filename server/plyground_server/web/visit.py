@@ -1,5 +1,6 @@
 """One HTTP request as a page sees it, and what a page answers with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -13,6 +14,7 @@ from plyground_server.server import Server
 from plyground_server.switchboard import Session
 
 R = TypeVar("R", bound=Ok)
+T = TypeVar("T")
 
 #: Stands for whoever has not signed in. No account has this id, so it sees only what is public.
 _STRANGER = Account(-1, "", guest=True)
@@ -44,10 +46,16 @@ class Visit:
         try:
             request = msgspec.convert(fields, kind, strict=False)
         except msgspec.ValidationError as error:
-            raise Refused("bad_request", str(error)[:200].replace("$.", "")) from None
+            raise Refused(
+                "bad_request", f"the address cannot be used: {error}"[:200].replace("$.", "")
+            ) from None
         session = Session(_NoLink(), self.account or _STRANGER, Hello(VERSION), operator=False)
         session.connected = False
         return cast(R, await HANDLERS[kind](self.server, session, request))
+
+    async def aside(self, work: Callable[..., T], *args: object) -> T:
+        """Do slow work on a reader's thread, so that no match waits for it."""
+        return await self.server.store.read(lambda _: work(*args))
 
 
 class _NoLink:
