@@ -5,7 +5,7 @@ from collections.abc import Generator
 from random import Random
 from typing import Any
 
-from plyground import Attempt, Outcome, Step, option
+from plyground import Attempt, Outcome, Problem, Step, option
 from plyground.constraints import (
     AllDifferent,
     Assignment,
@@ -23,6 +23,10 @@ class MinConflicts(ConstraintSolver):
 
     repairs: int = option(100_000, "Give up after this many repairs", least=0)
     noise: float = option(0.05, "The share of repairs that take a random value", least=0, most=1)
+
+    def prepare(self, problem: Problem[Any, Any]) -> None:
+        if isinstance(problem, Queens):
+            import numpy.random  # noqa: F401
 
     def solve(self, attempt: Attempt[Any]) -> Generator[Step, None, Outcome[Any]]:
         if isinstance(attempt.problem, Queens):  # the same method on arrays, for millions of them

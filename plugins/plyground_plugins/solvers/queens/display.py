@@ -44,9 +44,9 @@ class Board(ConstraintDisplay[list[int]]):
         shapes: list[Shape] = [Grid(0, 0, size, size, alternate="board-dark"), *self._ruled_out()]
         for column in self.tracker.conflicts():
             shapes.append(Disc(column + 0.5, queens[column] + 0.5, 0.46, fill="bad", opacity=0.55))
-        if (last := self.tracker.last) and (colour := self.tracker.highlight(last.subject)):
-            if last.subject is not None:
-                shapes.append(Rect(last.subject, last.value, 1, 1, fill=colour, opacity=0.85))
+        if (last := self.tracker.last) and last.subject is not None:
+            colour = self.tracker.highlight(last.subject)
+            shapes.append(Rect(last.subject, last.value, 1, 1, fill=colour, opacity=0.85))
         for (a, row_a), (b, row_b) in combinations(queens.items(), 2):
             if abs(row_a - row_b) in (0, abs(a - b)):
                 ends = (a + 0.5, row_a + 0.5), (b + 0.5, row_b + 0.5)

@@ -1,4 +1,4 @@
-"""Min-conflicts for queens alone. With a count for each line, a repair is a sum of three arrays.
+"""Min-conflicts for queens alone. A count for each line tells at once how a square is attacked.
 
 The greedy start matters most: it leaves a few dozen queens under attack, however large the board.
 """
@@ -16,6 +16,8 @@ Indices = NDArray[np.int32]
 #: The greedy start ends when this many deals in a row have placed no queen.
 _FRUITLESS_DEALS = 40
 _REPAIRS_BEFORE_RESTART = 2000
+#: The occupied rows that a repair looks at.
+_SAMPLE = 500
 
 
 class Placement:
@@ -23,6 +25,7 @@ class Placement:
 
     def __init__(self, size: int) -> None:
         self.size = size
+        self.columns = np.arange(size, dtype=np.int32)
         self.rows = np.zeros(size, np.int32)
         self.across, self.rising, self.falling = np.zeros((3, 2 * size), np.int16)
 
@@ -33,23 +36,25 @@ class Placement:
         self.rising[row + column] += change
         self.falling[row - column + self.size] += change
 
-    def attackers(self, column: int) -> NDArray[np.int16]:
-        """For each square of a column, the queens on the lines through it."""
-        size = self.size
-        return (
-            self.across[:size] + self.rising[column:][:size] + self.falling[size - column :][:size]
-        )
+    def on_lines(self, column: Indices | int, row: Indices) -> NDArray[np.int16]:
+        """For each of some squares, the queens on the three lines through it."""
+        diagonals = self.rising[row + column] + self.falling[row - column + self.size]
+        total: NDArray[np.int16] = self.across[row] + diagonals
+        return total
 
     def attacked(self, columns: Indices) -> Indices:
-        rows = self.rows[columns]
-        seen = self.across[rows] + self.rising[rows + columns]
-        attacked: Indices = columns[seen + self.falling[rows - columns + self.size] > 3]
+        attacked: Indices = columns[self.on_lines(columns, self.rows[columns]) > 3]
         return attacked
 
-    def in_line_with(self, column: int, columns: Indices) -> Indices:
-        rise = np.abs(self.rows - self.rows[column])
-        found: Indices = columns[(rise == 0) | (rise == np.abs(columns - column))]
-        return found
+    def in_line_with(self, column: int) -> Iterator[int]:
+        """The queens on each of a queen's lines that she does not have to herself."""
+        row = self.rows[column]
+        if self.across[row] > 1:
+            yield from np.flatnonzero(self.rows == row)
+        if self.rising[row + column] > 1:
+            yield from np.flatnonzero(self.rows + self.columns == row + column)
+        if self.falling[row - column + self.size] > 1:
+            yield from np.flatnonzero(self.rows - self.columns == row - column)
 
 
 def place_queens(
@@ -60,7 +65,6 @@ def place_queens(
     if size < 4 and not any(map(_peaceful, permutations(range(size)))):
         return Outcome("none")  # repairs could never prove it, but there are six ways at most
     rng = np.random.default_rng(attempt.rng.getrandbits(64))
-    columns = np.arange(size, dtype=np.int32)
     while True:
         board = Placement(size)
         for placed in _deal(board, rng):
@@ -69,7 +73,7 @@ def place_queens(
             if attempt.watched:
                 yield from (Step("improve", int(each), int(board.rows[each])) for each in placed)
 
-        attacked = board.attacked(columns)
+        attacked, empty = board.attacked(board.columns), np.empty(0, np.int32)
         for _ in range(min(_REPAIRS_BEFORE_RESTART, 10 * size)):
             if not len(attacked):
                 return Outcome("solved", board.rows.tolist())
@@ -77,13 +81,14 @@ def place_queens(
                 return Outcome("gave up")
             column = int(rng.choice(attacked))
             board.put(column, was := int(board.rows[column]), -1)
-            attackers = board.attackers(column)
-            attackers[was] = np.iinfo(np.int16).max  # it must move, which leads off a plateau
-            row = int(rng.choice(np.flatnonzero(attackers == attackers.min())))
-            board.put(column, row)
-            if attackers[row]:
-                attacked = np.union1d(attacked, board.in_line_with(column, columns))
-            attacked = board.attacked(attacked)
+            # Only an empty row can be free of attack, and a sample soon finds one attacked once.
+            sample = board.columns if size <= _SAMPLE else rng.integers(size, size=_SAMPLE)
+            rows = np.setdiff1d(np.append(empty, sample), was)  # to stay would be to stall
+            attackers = board.on_lines(column, rows)
+            board.put(column, row := int(rng.choice(rows[attackers == attackers.min()])))
+            empty = np.append(empty, was)
+            empty = empty[board.across[empty] == 0]
+            attacked = board.attacked(np.unique([*attacked, *board.in_line_with(column)]))
             counters["repairs"] += 1
             if attempt.watched:
                 yield Step("improve", column, row)
@@ -98,8 +103,7 @@ def _deal(board: Placement, rng: np.random.Generator) -> Iterator[Indices]:
     Yields the columns as they are filled. The few that never find a safe row take what is left.
     """
     size = board.size
-    columns = np.arange(size, dtype=np.int32)
-    rows = columns.copy()
+    columns, rows = board.columns, board.columns.copy()
     claims = np.zeros(2 * size, np.int32)
     fruitless = 0
     while len(columns) and fruitless < _FRUITLESS_DEALS:
