@@ -18,6 +18,7 @@ from twisted.internet.protocol import ProcessProtocol
 from plyground.errors import Refused, unknown
 from plyground.tokens import fold
 from plyground_server.accounts import HOUSE, Account
+from plyground_server.match.events import Occupant
 from plyground_server.match.match import Match
 from plyground_server.rooms import Rooms
 from plyground_server.settings import HouseBot
@@ -63,6 +64,10 @@ class Resident:
 
     def plays(self, game: str) -> bool:
         return not self.bot.games or game in self.bot.games
+
+    def occupant(self, game: str) -> Occupant:
+        account = self._rooms.board.account(self.account.id) or self.account
+        return account.occupant(game, True, self.bot.agent)
 
     def stir(self) -> None:
         """One of its matches has begun or ended."""
@@ -114,7 +119,11 @@ class Resident:
             spawn(room.run(self._give_up))
 
     def _give_up(self, match: Match, now: float) -> None:
-        if match.status != "over":
+        seat = match.seat_of(self.account.id)
+        if match.status == "live" and match.opened.billing and seat is not None:
+            if seat not in match.out:
+                match.forfeit(seat, "resign", now, "crash")
+        elif match.status != "over":
             match.abort(now, f"{self.account.name} is out of order")
 
 

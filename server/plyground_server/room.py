@@ -110,11 +110,7 @@ class Room:
             self._arm(draft, now)
             return answer
         sequel = draft.sequel
-        try:
-            rated = await self._rooms.store.commit(*changes)
-        except Exception:
-            self._rooms.wait_for_storage()
-            raise
+        rated = await self._rooms.store.commit(*changes)
         if rated:
             self._rate(draft, rated)
         self.settle(before, draft)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from plyground.errors import Refused
 from plyground_server.catalogue import Catalogue, Terms
 from plyground_server.match import seating
-from plyground_server.match.events import Entry, Member, Occupant, Opened
+from plyground_server.match.events import Billing, Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
 from plyground_server.room import Room
 from plyground_server.settings import Settings
@@ -43,6 +43,7 @@ class Rooms:
         self._by_account: dict[int, dict[Room, None]] = {}
         #: Called with each match that is new or taken up again, or whose seats or status changed.
         self.observers: list[Callable[[Match], None]] = []
+        store.on_failure = self._wait_for_storage
 
     def __getitem__(self, match: str) -> Room:
         """Run a command on it straight away: a room with nothing to do may be forgotten."""
@@ -65,6 +66,7 @@ class Rooms:
         seats: Sequence[Occupant | Member | None],
         creator: Member | None = None,
         seed: int | None = None,
+        billing: Billing | None = None,
     ) -> Match:
         """A new match, not yet committed. Each seat is taken, kept for someone, or open."""
         game = terms.game
@@ -81,6 +83,7 @@ class Rooms:
             private=terms.private,
             key=chance_key(seed) if game.chance else None,
             seeded=seed is not None,
+            billing=billing,
         )
         match = Match(number=next_serial(), id=new_id(), opened=opened, game=game)
         now = self.timebase.now()
@@ -105,8 +108,8 @@ class Rooms:
         if match.status == "over":
             self.forget(room)
 
-    def wait_for_storage(self) -> None:
-        """A commit has failed. Nobody can move, so time stands still until writing works again."""
+    def _wait_for_storage(self) -> None:
+        """A write has failed. Nobody can move, so time stands still until writing works again."""
         if not self.timebase.stopped:
             self.timebase.stop()
             self._probe()

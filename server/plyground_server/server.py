@@ -5,14 +5,14 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any, Protocol
 
-from twisted.internet.defer import Deferred
-
 from plyground.game import Game
 from plyground.protocol import Presence
 from plyground_server import publisher
 from plyground_server.accounts import Account
 from plyground_server.catalogue import Catalogue
+from plyground_server.circuit import Circuit
 from plyground_server.house import House
+from plyground_server.locks import Locks
 from plyground_server.match import deadlines
 from plyground_server.match.match import Match
 from plyground_server.matchmaker import Matchmaker
@@ -46,10 +46,10 @@ class Server:
         self.rooms = Rooms(settings, self.timebase, store, self.catalogue, self.board)
         self.matchmaker = Matchmaker(self.rooms)
         self.house = House(reactor, self.rooms)
+        self.locks = Locks(self.timebase)
+        self.circuit = Circuit(self.rooms, self.house, self.locks)
         self.operator_token = secrets.token_urlsafe(32)
         self.id = ""
-        #: The `create` requests with a key that are under way, each with its waiting repeats.
-        self.claims: dict[str, list[Deferred[None]]] = {}
         #: The positions of the finished matches that were last asked for, oldest first.
         self.reviewed: dict[str, list[Match]] = {}
         #: Opens a further port, if the server has sockets at all.
@@ -63,7 +63,9 @@ class Server:
         await self.store.read(serials.continue_after)
         self.id = await self.store.read(facts.server_id)
         await self.house.move_in()
+        await self.circuit.recover()
         await self.rooms.recover()
+        self.circuit.resume()
 
     def enter(self, session: Session) -> None:
         """Take in a connection that has been welcomed, and bring it up to date."""
@@ -71,6 +73,7 @@ class Server:
             self._announce(session.account, online=True)
         for room in self.rooms.of(session.account.id):
             spawn(room.run(self._greet, room, session))
+        self.circuit.greet(session)
 
     def leave(self, session: Session) -> None:
         self.matchmaker.withdraw(session)

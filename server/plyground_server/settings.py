@@ -63,6 +63,8 @@ class Settings:
     casual_first_move: float = option(600.0, "The wait for any other first move", least=0.01)
     seek_range: float = option(100.0, "The rating gap that a new seek accepts", least=0)
     seek_widening: float = option(50.0, "How much that gap grows each second", least=0)
+    tournaments_each: int = option(5, "Unfinished tournaments that one player may run", least=0)
+    tournament_games: int = option(20_000, "The most games in one tournament", least=1)
     backlog: int = option(8 << 20, "Unsent bytes at which a slow reader is dropped", least=1 << 16)
     house: tuple[HouseBot, ...] = option(_HOUSE, "The house bots")
     house_idle: float = option(120.0, "How long an idle house bot is kept running", least=0.01)

@@ -1,4 +1,4 @@
-"""Accounts, match logs, results and ratings."""
+"""Accounts, match logs, results, ratings and tournaments."""
 
 import secrets
 
@@ -22,6 +22,7 @@ def upgrade() -> None:
     _logs()
     _results()
     _ratings()
+    _tournaments()
 
 
 def _accounts() -> None:
@@ -138,5 +139,32 @@ def _ratings() -> None:
         sa.Column("before", sa.Double, nullable=False),
         sa.Column("after", sa.Double, nullable=False),
         sa.Column("deviation", sa.Double, nullable=False),
+        sqlite_with_rowid=False,
+    )
+
+
+def _tournaments() -> None:
+    op.create_table(
+        "tournaments",
+        sa.Column("number", Serial, primary_key=True, autoincrement=False),
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Column("claim", sa.Text),
+        sa.Column("summary", sa.Text),
+        sa.Index("tournaments_by_id", "id", unique=True),
+        sa.Index("tournaments_by_claim", "claim", unique=True),
+    )
+    op.create_table(
+        "tournament_events",
+        sa.Column("tournament", Serial, primary_key=True),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("data", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "fixtures",
+        sa.Column("tournament", sa.Text, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("match", sa.Text),
+        sa.Column("outcome", sa.Text),
         sqlite_with_rowid=False,
     )

@@ -66,13 +66,21 @@ def expire(match: Match, now: float, settings: Settings) -> None:
         match.end(match.game.scores(match.state), "timeout", now)
     elif _is_no_show(match, seat):
         match.abort(now, f"{match.names[seat]} never made a first move")
+    elif kind == "first move":
+        match.forfeit(seat, "timeout" if _is_stuck(match, seat) else "abandoned", now)
     else:
-        match.forfeit(seat, "abandoned" if kind == "first move" else kind, now)
+        match.forfeit(seat, kind, now)
+
+
+def _is_stuck(match: Match, seat: int) -> bool:
+    """A tournament's standings tell a bot that hangs from one that is not there."""
+    player = match.players[seat]
+    return bool(match.opened.billing and player and player.bot and seat not in _absent(match))
 
 
 def _is_no_show(match: Match, seat: int) -> bool:
     """Where a larger table can do without the seat, the others' game is not called off."""
-    if seat not in match.unmoved or match.game.race:
+    if seat not in match.unmoved or match.game.race or match.opened.billing:
         return False
     if match.staked and seat not in match.held:  # it has been here, and has seen the deal
         return False

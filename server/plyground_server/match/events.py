@@ -19,6 +19,13 @@ class Member(Struct, frozen=True):
     name: str
 
 
+class Billing(Struct, frozen=True):
+    """Which game of which tournament a match is."""
+
+    tournament: str
+    fixture: int
+
+
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="t", tag=str.lower):
     pass
 
@@ -40,6 +47,7 @@ class Opened(_Event, frozen=True):
     seeded: bool = False
     #: Only an imported match has one.
     origin: Origin | None = None
+    billing: Billing | None = None
 
 
 class Sat(_Event, frozen=True):
@@ -73,6 +81,8 @@ class Forfeited(_Event, frozen=True):
     reason: str
     #: How long it had been on move.
     ms: int = 0
+    #: How a bot failed, if that is why it resigned.
+    fault: str | None = None
 
 
 class Offered(_Event, frozen=True):
@@ -94,6 +104,8 @@ class Ended(_Event, frozen=True):
     reason: str
     detail: str | None = None
     clocks: tuple[int, ...] | None = None
+    #: The seat whose leaving ended the match, if the game's rules had no say in that.
+    quitter: int | None = None
 
 
 class Rematched(_Event, frozen=True):

@@ -18,10 +18,10 @@ def require_current(match: Match, seq: int | None) -> None:
         raise Refused("stale", f"the position has changed since seq {seq}; it is now {match.seq}")
 
 
-def resign(match: Match, now: float, account: int) -> None:
+def resign(match: Match, now: float, account: int, fault: str | None = None) -> None:
     seat = match.require_seat(account)
     match.require_play(seat)
-    match.forfeit(seat, "resign", now)
+    match.forfeit(seat, "resign", now, fault)
 
 
 def abort(match: Match, now: float, account: int) -> None:
@@ -30,6 +30,8 @@ def abort(match: Match, now: float, account: int) -> None:
         return
     seat = match.require_seat(account)
     match.require_play(seat)
+    if match.opened.billing:
+        raise Refused("forbidden", "a tournament game cannot be aborted; resign or offer a draw")
     # Nobody has to move in a race, so there it is the first claim that commits everyone.
     needed = len(match.occupants) if match.game.race else 1
     if len(match.unmoved - set(match.out)) < needed or match.staked:
@@ -51,8 +53,8 @@ def takeback(match: Match, now: float, account: int) -> None:
     """Once all agree, go back to just before the last move of the seat that asked."""
     seat = match.require_seat(account)
     match.require_play(seat)
-    if match.opened.rated:
-        raise Refused("forbidden", "there are no takebacks in a rated match")
+    if match.opened.rated or match.opened.billing:
+        raise Refused("forbidden", "there are no takebacks in a rated match or a tournament")
     if match.game.secret or match.game.chance or match.game.race:
         raise Refused("forbidden", "there are no takebacks in a race, or with secrets or chance")
     asker = match.offers.get("takeback", (seat,))[0]

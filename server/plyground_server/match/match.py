@@ -150,26 +150,32 @@ class Match(Transcript, kw_only=True):
         self.end(game.scores(self.state), reason, now, detail)
 
     def end(
-        self, scores: Sequence[float], reason: str, now: float, detail: str | None = None
+        self,
+        scores: Sequence[float],
+        reason: str,
+        now: float,
+        detail: str | None = None,
+        quitter: int | None = None,
     ) -> None:
         if len(scores) != len(self.occupants) or not all(map(math.isfinite, scores)):
             raise ValueError(f"scores must be one finite number for each seat, not {scores!r}")
-        self.emit(Ended(tuple(map(float, scores)), reason, detail, self.clock.read(now)))
+        self.emit(Ended(tuple(map(float, scores)), reason, detail, self.clock.read(now), quitter))
 
     def abort(self, now: float, detail: str) -> None:
         self.end([0.0] * len(self.occupants), "aborted", now, detail)
 
-    def forfeit(self, seat: int, reason: str, now: float) -> None:
+    def forfeit(self, seat: int, reason: str, now: float, fault: str | None = None) -> None:
         if self.game.forfeit(self.state, seat) is not None:
-            self.emit(Forfeited(seat, reason, self.clock.spent(seat, now)))
+            self.emit(Forfeited(seat, reason, self.clock.spent(seat, now), fault))
             self.advance(now, reason)
-        elif len(self.occupants) == 1:
-            self.end(self.game.scores(self.state), reason, now)
+            return
+        if len(self.occupants) == 1:
+            scores = self.game.scores(self.state)
         elif reason == "timeout" and self._is_unbeatable(seat):
-            self.end((0.5, 0.5), reason, now)
+            scores = 0.5, 0.5
         else:
-            losers = (seat, *self.out)
-            self.end([float(s not in losers) for s in range(len(self.occupants))], reason, now)
+            scores = [float(s != seat and s not in self.out) for s in range(len(self.occupants))]
+        self.end(scores, reason, now, fault, seat)
 
     def _is_unbeatable(self, seat: int) -> bool:
         return len(self.occupants) == 2 and not self.game.can_win(self.state, 1 - seat)

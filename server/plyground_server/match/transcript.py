@@ -55,6 +55,7 @@ class Transcript(Struct, eq=False, kw_only=True):
     out: tuple[int, ...] = ()
     offers: dict[str, tuple[int, ...]] = {}
     result: Result | None = None
+    quitter: int | None = None
     rematch: str | None = None
 
     def __post_init__(self) -> None:
@@ -93,9 +94,9 @@ class Transcript(Struct, eq=False, kw_only=True):
                 self._seat(seat, None)
             case Started():
                 self.status = "live"
-            case Ended(scores, reason, detail, clocks):
+            case Ended(scores, reason, detail, clocks, quitter):
                 self.status, self.result = "over", Result(scores, reason, detail)
-                self.clock, self.offers = self.clock.stopped(clocks), {}
+                self.clock, self.offers, self.quitter = self.clock.stopped(clocks), {}, quitter
             case Offered(offer, seat):
                 self.offers = {**self.offers, offer: (*self.offers.get(offer, ()), seat)}
             case Declined(offer):

@@ -5,7 +5,16 @@ from typing import Any
 
 from plyground import protocol
 from plyground.protocol import Ok
-from plyground_server.requests import archive, curating, lobby, play, sharing, tables
+from plyground_server.requests import (
+    archive,
+    curating,
+    lobby,
+    organising,
+    play,
+    sharing,
+    tables,
+    tournaments,
+)
 from plyground_server.server import Server
 from plyground_server.switchboard import Session
 
@@ -21,7 +30,7 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Seek: tables.seek,
     protocol.Unseek: tables.unseek,
     protocol.Move: play.move,
-    protocol.Resign: play.gesture,
+    protocol.Resign: play.resign,
     protocol.Abort: play.gesture,
     protocol.Draw: play.gesture,
     protocol.Takeback: play.gesture,
@@ -38,4 +47,12 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Annotate: curating.annotate,
     protocol.Annotations: curating.annotations,
     protocol.Share: sharing.share,
+    protocol.Organise: organising.organise,
+    protocol.Tournaments: tournaments.tournaments,
+    protocol.Standings: tournaments.standings,
+    protocol.Pairings: tournaments.pairings,
+    protocol.Enter: tournaments.enter,
+    protocol.Withdraw: tournaments.withdraw,
+    protocol.Begin: tournaments.begin_or_stop,
+    protocol.Stop: tournaments.begin_or_stop,
 }

@@ -80,10 +80,11 @@ async def watch(server: Server, session: Session, request: Watch) -> Ok:
 
 
 async def unwatch(server: Server, session: Session, request: Unwatch) -> Ok:
-    if request.match is None:
+    named = [each for each in (request.match, request.tournament) if each is not None]
+    for name in named:
+        server.board.unwatch(session, name)
+    if not named:
         server.board.lobby.pop(session, None)
-    else:
-        server.board.unwatch(session, request.match)
     return Ok()
 
 

@@ -1,6 +1,7 @@
 """Requests by a player in a match."""
 
 from collections.abc import Callable
+from functools import partial
 
 from plyground.protocol import (
     Abort,
@@ -20,7 +21,6 @@ from plyground_server.server import Server
 from plyground_server.switchboard import Session
 
 _GESTURES: dict[type, Callable[[Match, float, int], None]] = {
-    Resign: gestures.resign,
     Abort: gestures.abort,
     Draw: gestures.draw,
     Takeback: gestures.takeback,
@@ -33,6 +33,10 @@ async def move(server: Server, session: Session, request: Move) -> Committed:
 
 async def gesture(server: Server, session: Session, request: Gesture) -> Committed:
     return await _run(server, session, request, _GESTURES[type(request)])
+
+
+async def resign(server: Server, session: Session, request: Resign) -> Committed:
+    return await _run(server, session, request, partial(gestures.resign, fault=request.fault))
 
 
 async def decline(server: Server, session: Session, request: Decline) -> Committed:

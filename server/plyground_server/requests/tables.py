@@ -1,7 +1,5 @@
 """Requests that get a match started."""
 
-from twisted.internet.defer import Deferred
-
 from plyground.errors import Refused, brief
 from plyground.protocol import Create, Created, Join, Ok, Seated, Seek, Unseek
 from plyground_server.accounts import HOUSE, Account
@@ -18,16 +16,9 @@ async def create(server: Server, session: Session, request: Create) -> Created:
     if request.key is None:
         return Created(await _open(server, session, request, None))
     claim = f"{session.account.id}:{request.key}"
-    while claim in server.claims:
-        server.claims[claim].append(turn := Deferred[None]())
-        await turn
-    server.claims[claim] = []
-    try:
+    async with server.locks.hold(claim):
         earlier = await server.store.read(logs.claimed, claim)
         return Created(earlier or await _open(server, session, request, claim))
-    finally:
-        for turn in server.claims.pop(claim):
-            server.timebase.later(0, turn.callback, None)
 
 
 async def _open(server: Server, session: Session, request: Create, claim: str | None) -> str:
@@ -61,21 +52,28 @@ async def _seat(
 ) -> Occupant | Member | None:
     if asked == "open":
         return None
-    account: Account | None
+    account = await account_for(server, session, terms, asked)
+    if account is None:
+        raise Refused(
+            "bad_request", f"seats: use me, open, @name or house:NAME, not {brief(asked)}"
+        )
+    return session.occupant(terms.name) if asked == "me" else account.member
+
+
+async def account_for(server: Server, session: Session, terms: Terms, asked: str) -> Account | None:
+    """Who is meant by `me`, `@name` or `house:NAME`, or None if it is none of those forms."""
     if asked == "me":
         account = session.account
     elif asked.removeprefix("@").startswith(HOUSE):
         account = server.house.find(asked.partition(HOUSE)[2], terms.name)
-    elif asked.startswith("@"):
-        account = await server.store.read(people.named, asked[1:])
+    elif not asked.startswith("@"):
+        return None
+    elif found := await server.store.read(people.named, asked[1:]):
+        account = found
     else:
-        raise Refused(
-            "bad_request", f"seats: use me, open, @name or house:NAME, not {brief(asked)}"
-        )
-    if account is None:
         raise Refused("not_found", f"there is no player called {brief(asked[1:])}")
     _require_named(account, terms)
-    return session.occupant(terms.name) if asked == "me" else account.member
+    return account
 
 
 def _require_named(account: Account, terms: Terms) -> None:

@@ -13,7 +13,7 @@ from plyground.protocol import RatingChange
 from plyground_server.match.events import Ended, Entry, Event, Opened
 from plyground_server.match.transcript import Transcript
 from plyground_server.ratings import Skill
-from plyground_server.storage import results, rows, schema
+from plyground_server.storage import fixtures, results, rows, schema
 
 M = TypeVar("M", bound=Transcript)
 
@@ -59,20 +59,21 @@ Rated = list[tuple[Skill, Skill]] | None
 def append(connection: sa.Connection, commits: Sequence[tuple[Change, ...]]) -> list[Rated]:
     """Write entries and all that derives from them. A commit's ratings are its first match's."""
     entries: list[tuple[Any, ...]] = []
-    opened: list[tuple[Any, ...]] = []
+    opened: list[Change] = []
     ended: list[tuple[Transcript, float]] = []
     for commit in commits:
         for change in commit:
             match, entry = change.match, change.entry
             entries.append((match.number, entry.seq, entry.at, _encode(entry.events).decode()))
             if entry.seq == 1:
-                opened.append((match.number, match.id, change.claim))
+                opened.append(change)
             if isinstance(entry.events[-1], Ended):
                 ended.append((match, entry.at))
     rows.insert(connection, schema.events, entries)
-    rows.insert(connection, schema.matches, opened)
-    rows.insert(connection, schema.unfinished, [row[:1] for row in opened])
+    rows.insert(connection, schema.matches, [(c.match.number, c.match.id, c.claim) for c in opened])
+    rows.insert(connection, schema.unfinished, [(change.match.number,) for change in opened])
     rows.where_in(connection, "DELETE FROM unfinished", "match", [m.number for m, _ in ended])
+    fixtures.record(connection, [change.match for change in opened], [match for match, _ in ended])
     rated = results.record(connection, [pair for pair in ended if pair[0].started is not None])
     return [rated.get(commit[0].match.number) for commit in commits]
 

@@ -1,9 +1,8 @@
 """The tables as they are today. A change here needs a revision in `plyground_migrations`.
 
-`events` is the truth about every match. `results`, `players`, `postings`, `ledger` and `ratings`
-derive from it, and are written in the transaction that ends the match.
-Keys are serial numbers that the
-server picks (microseconds since 1970), so that no insert has to be read back.
+`events` is the truth about every match. `results`, `players`, `postings`, `ledger`, `ratings` and
+`fixtures` derive from it, and are written in the transaction that ends the match. Keys are serial
+numbers that the server picks (microseconds since 1970), so that no insert has to be read back.
 """
 
 from sqlalchemy import (
@@ -161,5 +160,37 @@ ledger = Table(
     Column("before", Double, nullable=False),
     Column("after", Double, nullable=False),
     Column("deviation", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("number", Serial, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("claim", Text),
+    # Once it is over, its line in lists, as JSON.
+    Column("summary", Text),
+    Index("tournaments_by_id", "id", unique=True),
+    Index("tournaments_by_claim", "claim", unique=True),
+)
+
+tournament_events = Table(
+    "tournament_events",
+    metadata,
+    Column("tournament", Serial, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+fixtures = Table(
+    "fixtures",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # Ids. A walkover has no match, and a game in progress no outcome.
+    Column("match", Text),
+    Column("outcome", Text),
     sqlite_with_rowid=False,
 )

@@ -36,7 +36,12 @@ def serial_at(connection: sa.Connection, when: float, taken: dict[int, int]) -> 
 def continue_after(connection: sa.Connection) -> None:
     """Keep clear of every stored serial, even if the machine's clock has been set back."""
     global _last
-    columns = schema.accounts.c.id, schema.matches.c.number, schema.results.c.serial
+    columns = (
+        schema.accounts.c.id,
+        schema.matches.c.number,
+        schema.results.c.serial,
+        schema.tournaments.c.number,
+    )
     stored = [connection.scalar(sa.select(sa.func.max(column))) or 0 for column in columns]
     with _lock:
         _last = max(_last, *stored)

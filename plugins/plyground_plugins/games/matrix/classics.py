@@ -15,6 +15,7 @@ class Dilemma(MatrixGame):
     """
 
     title = "Prisoner's dilemma"
+    cumulative = True
     choices = ("cooperate", "defect")
     payoffs: tuple[_Two, _Two] = option(
         ((3, 0), (5, 1)),

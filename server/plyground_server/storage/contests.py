@@ -1,0 +1,90 @@
+"""Appends to tournaments' logs, and reads them back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from plyground.errors import Refused, brief
+from plyground.protocol import Tournament
+from plyground_server.storage import fixtures, rows, schema
+from plyground_server.tournament.contest import Contest
+from plyground_server.tournament.events import Event
+
+_tournaments, _events = schema.tournaments.c, schema.tournament_events.c
+_decode = msgspec.json.Decoder(Event).decode
+
+
+def announce(
+    connection: sa.Connection, contest: Contest, entries: Sequence[Event], claim: str | None
+) -> None:
+    rows.insert(connection, schema.tournaments, [(contest.number, contest.id, claim, None)])
+    append(connection, contest.number, 0, [contest.terms, *entries], None)
+
+
+def append(
+    connection: sa.Connection,
+    number: int,
+    after: int,
+    events: Sequence[Event],
+    summary: Tournament | None,
+) -> None:
+    """`summary` comes with the last event, so that lists need not replay the log."""
+    entries = [(number, seq, _text(event)) for seq, event in enumerate(events, start=after + 1)]
+    rows.insert(connection, schema.tournament_events, entries)
+    if summary:
+        finish = sa.update(schema.tournaments).where(_tournaments.number == number)
+        connection.execute(finish.values(summary=_text(summary)))
+
+
+def claimed(connection: sa.Connection, claim: str) -> str | None:
+    found: str | None = connection.scalar(
+        sa.select(_tournaments.id).where(_tournaments.claim == claim)
+    )
+    return found
+
+
+def read(connection: sa.Connection, name: str) -> Contest:
+    for contest in _read(connection, _tournaments.id == name):
+        return contest
+    raise Refused("not_found", f"there is no tournament {brief(name)}")
+
+
+def read_unfinished(connection: sa.Connection) -> list[Contest]:
+    return _read(connection, _tournaments.summary.is_(None))
+
+
+def finished(
+    connection: sa.Connection, before: int | None, limit: int
+) -> list[tuple[int, Tournament]]:
+    """The newest, each after its number."""
+    query = sa.select(_tournaments.number, _tournaments.summary)
+    query = query.where(_tournaments.summary.is_not(None))
+    if before is not None:
+        query = query.where(_tournaments.number < before)
+    found = connection.execute(query.order_by(_tournaments.number.desc()).limit(limit))
+    return [(number, msgspec.json.decode(text, type=Tournament)) for number, text in found]
+
+
+def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Contest]:
+    found = connection.execute(sa.select(_tournaments.number, _tournaments.id).where(which)).all()
+    return [_replay(connection, number, name) for number, name in found]
+
+
+def _replay(connection: sa.Connection, number: int, name: str) -> Contest:
+    log = sa.select(_events.data).where(_events.tournament == number).order_by(_events.seq)
+    announced, *events = map(_decode, connection.scalars(log))
+    contest = Contest(number, name, announced)
+    for event in events:
+        contest.apply(event)
+    for fixture, match, outcome in fixtures.read(connection, name):
+        if match:
+            contest.start(fixture, match)
+        if outcome:
+            contest.decide(fixture, outcome)
+    return contest
+
+
+def _text(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
