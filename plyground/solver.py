@@ -93,6 +93,8 @@ class Problem(ABC, Generic[T, A]):
     example: ClassVar[str] = ""
     #: The solvers that `--compare` runs, written likewise. By default, all that take the problem.
     strategies: ClassVar[tuple[str, ...]] = ()
+    #: The seconds that an attempt is given if it names no limit, where a search may never end.
+    patience: ClassVar[float | None] = None
     #: A larger source is refused unread.
     most_bytes: ClassVar[int] = 64 * 2**20
 
@@ -130,7 +132,7 @@ class Attempt(Generic[T]):
 
     problem: Problem[T, Any]
     instance: T
-    #: The most seconds to spend, or None for no limit.
+    #: The most seconds to spend, or None for the problem's `patience`.
     time: float | None = None
     #: Whether anyone wants the steps. If not, yield none, and they cost nothing.
     watched: bool = False
@@ -141,6 +143,10 @@ class Attempt(Generic[T]):
     #: The work so far, by plural nouns such as `nodes` and `backtracks`.
     counters: Counter[str] = dataclasses.field(default_factory=Counter)
     _started: float = dataclasses.field(default_factory=perf_counter, init=False)
+
+    def __post_init__(self) -> None:
+        if self.time is None:
+            object.__setattr__(self, "time", self.problem.patience)
 
     def elapsed(self) -> float:
         """Seconds of search. Those that `Solver.run` spends on a watcher or the check are not."""

@@ -1,7 +1,5 @@
 """Reads a matrix game from a table: pairs of payoffs, two stacked matrices, or a zero-sum one."""
 
-import csv
-import io
 import re
 from collections.abc import Callable
 from itertools import groupby
@@ -10,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from plyground import BadInput
 from plyground_plugins.solvers.nash.cells import Cells, is_payoff, number, pair, quoted
 from plyground_plugins.solvers.nash.payoffs import Payoffs, negated
+from plyground_plugins.solvers.rows import Row, split_rows
 
 V = TypeVar("V")
 
@@ -19,14 +18,6 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _PAIR = "a pair of payoffs such as (3, 5); if commas are decimal points, add -o cells=numbers"
 _SUMMARIES = ("total", "totals", "sum", "average", "row min", "column max")
 _NUMBER = "a number such as 3, -0.5 or 1/3"
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if 0 <= column < len(self.cells) else ""
 
 
 class Block(NamedTuple):
@@ -71,18 +62,7 @@ def read_csv(text: str, cells: Cells) -> Payoffs:
 
 def _split(text: str, delimiter: str) -> list[Row]:
     guarded = _QUOTED_OR_PAIR.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], text)
-    reader = csv.reader(io.StringIO(guarded), delimiter=delimiter, skipinitialspace=True)
-    rows = []
-    try:
-        for written in reader:
-            cells = [" ".join(cell.split()) for cell in written]
-            while cells and not cells[-1]:
-                cells.pop()
-            if not (cells and cells[0].startswith("#")):
-                rows.append(Row(reader.line_num, cells))
-    except csv.Error as error:
-        raise BadInput(f"line {reader.line_num}: {error}") from None
-    return rows
+    return split_rows(guarded, delimiter)
 
 
 def _digits_understood(rows: list[Row]) -> int:
