@@ -5,7 +5,10 @@ import { toast } from "./notices.js";
 
 export const matchPath = (id) => `/match/${encodeURIComponent(id)}`;
 
-export const playerLink = (name) => h("a", { href: `/players/${encodeURIComponent(name)}` }, name);
+export function playerLink(name) {
+  const isPathStep = name === "." || name === "..";
+  return h("a", { href: `/players${isPathStep ? "?name=" : "/"}${encodeURIComponent(name)}` }, name);
+}
 
 export function qrCode(path) {
   const src = `/qr.svg?path=${encodeURIComponent(path)}`;

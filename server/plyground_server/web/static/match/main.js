@@ -1,0 +1,48 @@
+// The match page: one address to be invited by, play, watch and review.
+
+import { chat } from "../chat.js";
+import { byId, h, refill } from "../dom.js";
+import { Games, receiveInvitations, visit } from "../visit.js";
+import { sentence } from "../wording.js";
+import { Play } from "./play.js";
+import { privateDoor, waitingRoom } from "./waiting.js";
+
+const match = decodeURIComponent(location.pathname.split("/")[2]);
+const link = visit({ scenes: true, text: true });
+const gamesToCome = Games.of(link);
+receiveInvitations(link, gamesToCome, match);
+byId("chat").append(chat(link, match));
+const games = await gamesToCome;
+let play = null;
+
+function head(terms) {
+  const game = games.named(terms.game);
+  byId("title").textContent = game.title;
+  byId("terms").textContent = games.conditions(terms);
+  document.title = `${game.title} · Plyground`;
+  return game;
+}
+
+function showDoor(data, draw) {
+  if (!play) refill(byId("door"), data, draw);
+}
+
+function showRefusal({ code, message }) {
+  const home = h("a.button", { href: "/" }, "Go to the lobby");
+  const apology = () => h("section.card.stack", h("p", sentence(message)), home);
+  showDoor(code, code === "forbidden" ? () => privateDoor(link, match) : apology);
+}
+
+link.on("table", (table) => {
+  if (table.match !== match || table.status !== "open") return;
+  showDoor([table, link.me.name], () => waitingRoom(link, head(table), table));
+});
+
+link.on("state", (state) => {
+  if (state.match !== match) return;
+  byId("door").hidden = true;
+  play ??= new Play(link, head(state), state);
+  play.receive(state);
+});
+
+link.whenOpen(() => link.insist("watch", { match }).catch(showRefusal));
