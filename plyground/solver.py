@@ -156,7 +156,8 @@ class Attempt(Generic[T]):
         """Whether to give up. A long search should ask now and then."""
         return self.cancelled.is_set() or (self.time is not None and self.elapsed() >= self.time)
 
-    def _off_the_clock(self, call: Callable[..., R], *arguments: Any) -> R:
+    def off_the_clock(self, call: Callable[..., R], *arguments: Any) -> R:
+        """Call something whose time is not the search's, such as loading an instance's tables."""
         stopped = perf_counter()
         result = call(*arguments)
         object.__setattr__(self, "_started", self._started + perf_counter() - stopped)
@@ -200,9 +201,9 @@ class Solver(ABC, Generic[T, A]):
             try:
                 step = next(steps)
             except StopIteration as end:
-                return attempt._off_the_clock(self._checked, attempt, end.value)
+                return attempt.off_the_clock(self._checked, attempt, end.value)
             if watch:
-                attempt._off_the_clock(watch, step)
+                attempt.off_the_clock(watch, step)
 
     def _checked(self, attempt: Attempt[T], outcome: Outcome[A]) -> Outcome[A]:
         if outcome.answer is None:
