@@ -173,11 +173,17 @@ def load_problem(name: str, options: Mapping[str, Any] | None = None) -> "Proble
 
 def load_solver(spec: str, problem: "Problem[Any, Any]") -> "Solver[Any, Any]":
     """A solver prepared for a problem, from `NAME` or `NAME:key=value,...`."""
+    solver = choose_solver(spec, problem)
+    solver.prepare(problem)
+    return solver
+
+
+def choose_solver(spec: str, problem: "Problem[Any, Any]") -> "Solver[Any, Any]":
+    """The same, checked but not yet prepared, which can take long."""
     from plyground.options import configure, read_options, split_options
 
     name, _, written = spec.partition(":")
     solver: Solver[Any, Any] = configure(load("solver", name), read_options(split_options(written)))
     if reason := solver.objection(problem):
         raise BadInput(f"solver {name!r} cannot take this problem: {reason}")
-    solver.prepare(problem)
     return solver

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
-from plyground import BadInput, Game, Playthrough
+from plyground import BadInput, Game, Playthrough, Turn
 from plyground.errors import brief
-from plyground_clients.analysis.moves import play_written
+from plyground_clients.analysis.moves import mover, play_written
 
 _TAG = re.compile(r'\[\s*(\w+)\s*"([^\n]*?)"\s*\]')
 #: A tag is matched first, to be kept whatever it holds.
@@ -67,6 +67,15 @@ def read_opening(game: Game[Any], text: str, start: str | None = None) -> Openin
                 f"{brief(text)} is neither a position ({as_position}) nor moves ({as_moves})"
             ) from None
     return Opening(text)
+
+
+def reach_turn(
+    game: Game[Any], position: str | None, moves: str, seat: int | None, seed: int | None
+) -> Turn:
+    """The turn after a position and moves as typed, and after any chance that follows them."""
+    playthrough = reach(game, position, moves)
+    playthrough.roll(Random(None if seed is None else f"chance {seed}"))
+    return playthrough.turn(mover(playthrough, seat), Random(seed))
 
 
 def reach(game: Game[Any], position: str | None, text: str) -> Playthrough:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -29,7 +30,36 @@ Clock = Annotated[
 Position = Annotated[
     str | None, typer.Option("--position", metavar="P", help="Begin at a written position.")
 ]
+Openings = Annotated[
+    Path | None,
+    typer.Option("--openings", metavar="FILE", help="Positions or lists of moves, one a line."),
+]
+RandomOpenings = Annotated[
+    int | None,
+    typer.Option(
+        "--random-openings", metavar="PLIES", min=1, max=1000, help="Begin with random moves."
+    ),
+]
+Sprt = Annotated[
+    str | None,
+    typer.Option(
+        "--sprt", metavar="ELO0,ELO1", help="Stop once it is clear which the first one's lead is."
+    ),
+]
 Seed = Annotated[int | None, typer.Option("--seed", help="Make the run repeatable.")]
+Watch = Annotated[
+    bool, typer.Option("--watch", help="Show the search step by step, in a window if there can be.")
+]
+WatchHere = Annotated[bool, typer.Option("--terminal", help="Watch here, not in a window.")]
+Pace = Annotated[
+    int | None,
+    typer.Option(
+        "--pace", metavar="MS", min=0, max=60_000, help="Milliseconds a step (100); 0 is flat out."
+    ),
+]
+Gif = Annotated[
+    Path | None, typer.Option("--gif", metavar="FILE", help="Save the search as an animation.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 
 
@@ -42,6 +72,21 @@ def read_clock(text: str | None) -> tuple[float, float] | None:
     if not found or not float(found[1]):
         raise BadInput(f"a clock is seconds plus seconds a move, such as 60+1, not {brief(text)}")
     return float(found[1]), float(found[2] or 0)
+
+
+def read_sprt(text: str | None) -> tuple[float, float] | None:
+    """Read `0,10` as the two differences in Elo that a sequential test decides between."""
+    from plyground.strength import MOST_ELO
+
+    if text is None:
+        return None
+    try:
+        elo0, elo1 = map(float, text.strip("[]{}() ").split(","))
+    except ValueError:
+        raise BadInput(f"--sprt takes two Elos, such as 0,10, not {brief(text)}") from None
+    if not -MOST_ELO <= elo0 < elo1 <= MOST_ELO:
+        raise BadInput(f"--sprt takes the lower Elo first, and both within {MOST_ELO} of 0")
+    return elo0, elo1
 
 
 def print_json(value: object) -> None:

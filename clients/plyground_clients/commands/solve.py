@@ -1,35 +1,53 @@
 """`plyground solve`"""
 
-import sys
-from contextlib import redirect_stdout
-from random import Random
+import random
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from plyground.errors import BadInput
 from plyground_clients.commands import flags
 
 if TYPE_CHECKING:
-    from plyground import Attempt, Outcome
+    from plyground import Problem
+    from plyground_clients.solving.printing import Printer
+    from plyground_clients.solving.results import Result
+    from plyground_clients.watching.solver import Task
+    from plyground_clients.watching.staging import Staging
 
-_VERDICTS = {"solved": "Solved", "none": "No solution, proved", "gave up": "Gave up at the limit"}
+Name = Annotated[str, typer.Argument(metavar="PROBLEM", help="A problem, such as queens.")]
+Given = Annotated[
+    str, typer.Argument(metavar="INPUT", help="A file, - for standard input, or the puzzle itself.")
+]
+Specs = Annotated[
+    list[str] | None,
+    typer.Option("--solver", metavar="S", help="NAME or NAME:key=value,... Repeat it to compare."),
+]
+Time = Annotated[
+    float | None,
+    typer.Option(
+        "--time",
+        metavar="SECONDS",
+        min=0,
+        help="Give up on an instance after this; with --compare, on a strategy (10).",
+    ),
+]
+Compare = Annotated[
+    bool, typer.Option("--compare", help="Tabulate the work of the problem's strategies.")
+]
 
 
 def solve(
-    name: Annotated[str, typer.Argument(metavar="PROBLEM", help="A problem, such as nash.")],
-    given: Annotated[
-        str,
-        typer.Argument(metavar="INPUT", help="A file, - for standard input, or the puzzle itself."),
-    ],
-    spec: Annotated[
-        str | None,
-        typer.Option("--solver", metavar="S", help="NAME or NAME:key=value,..."),
-    ] = None,
+    name: Name,
+    given: Given,
+    specs: Specs = None,
     options: flags.Options = None,
-    time: Annotated[
-        float | None,
-        typer.Option("--time", metavar="SECONDS", min=0, help="Give up on an instance after this."),
-    ] = None,
+    time: Time = None,
+    compare: Compare = False,
+    watch: flags.Watch = False,
+    terminal: flags.WatchHere = False,
+    pace: flags.Pace = None,
+    gif: flags.Gif = None,
     seed: flags.Seed = None,
     json: flags.Json = False,
 ) -> None:
@@ -37,48 +55,84 @@ def solve(
 
     `plyground plugins` lists the problems and their solvers.
 
-    Example: plyground solve nash '{"row": [[3,0],[5,1]], "column": [[3,5],[0,1]]}'
+    \b
+      plyground solve queens 8 --solver backtracking --watch
+      plyground solve queens 20 --compare
+      plyground solve nash '{"row": [[3,0],[5,1]], "column": [[3,5],[0,1]]}'
     """
-    from plyground import Attempt, BadInput, load_problem, load_solver
+    from plyground import load_problem, load_solver
     from plyground.options import read_options
+    from plyground_clients.solving.printing import Printer
+    from plyground_clients.solving.results import read_instances, solve_each
     from plyground_clients.sources import read_input
 
-    with redirect_stdout(sys.stderr):  # a plugin may print
+    is_shown = watch or terminal or pace is not None or gif is not None
+    compare = compare or len(specs or ()) > 1
+    if compare and is_shown:
+        raise BadInput("watch one solver at a time: leave out --compare and any second --solver")
+
+    with Printer(json) as printer:
         problem = load_problem(name, read_options(options or ()))
-        source, origin = read_input(given, problem.most_bytes)
-        try:
-            # All are read first, so that a bad line is reported before a long wait.
-            if not (instances := list(problem.read(source))):
-                raise BadInput("there is nothing to solve")
-        except BadInput as error:
-            raise BadInput(f"{origin}: {error}") from None
-        solver = load_solver(spec or problem.solver, problem)
+        instances = read_instances(problem, read_input(given, problem.most_bytes))
+        spec = specs[0] if specs else problem.solver
+        if compare:
+            _compare(problem, instances, specs, time, seed, printer)
+        elif is_shown:
+            from plyground_clients.watching.solver import Task
+            from plyground_clients.watching.staging import Staging
 
-    rng = Random(seed)
-    for number, instance in enumerate(instances, start=1):
-        with redirect_stdout(sys.stderr):
-            attempt = Attempt(problem, instance, time, rng=rng)
-            outcome = solver.run(attempt)
-            result = _result(attempt, outcome, number) if json else _text(attempt, outcome)
-        if json:
-            flags.print_json(result)
+            seed = random.getrandbits(32) if seed is None else seed
+            task = Task(name, problem, spec, time, seed, json)
+            _watch(task, instances, Staging(watch, terminal, pace, gif), printer)
         else:
-            print(f"Instance {number}\n{result}\n" if len(instances) > 1 else result, flush=True)
+            solver = load_solver(spec, problem)
+            for result in solve_each(problem, instances, solver, time, seed, json):
+                printer.result(result, len(instances) > 1)
 
 
-def _result(attempt: "Attempt[Any]", outcome: "Outcome[Any]", number: int) -> dict[str, Any]:
-    return {
-        "instance": number,
-        "status": outcome.status,
-        "seconds": attempt.elapsed(),
-        "counters": dict(attempt.counters),
-        **attempt.problem.report(attempt.instance, outcome),
-    }
+def _watch(task: "Task", instances: list[Any], staging: "Staging", printer: "Printer") -> None:
+    from plyground.registry import choose_solver
+    from plyground_clients.solving.results import solve_each
+    from plyground_clients.watching.solver import SolverShow
+
+    solver, told = choose_solver(task.spec, task.problem), set()
+
+    def tell(result: "Result") -> None:
+        if result.instance not in told:  # it may be watched again
+            told.add(result.instance)
+            printer.result(result, len(instances) > 1)
+
+    def show_of(index: int) -> SolverShow:
+        return SolverShow(task, instances[index], index + 1, tell)
+
+    staging.present(show_of, len(instances), printer.aside)
+    if not staging.is_live:  # a GIF shows the first instance, and the others are simply solved
+        terms = task.time, task.seed, task.as_data
+        solver.prepare(task.problem)
+        for result in solve_each(task.problem, instances[1:], solver, *terms, start=2):
+            tell(result)
 
 
-def _text(attempt: "Attempt[Any]", outcome: "Outcome[Any]") -> str:
-    work = [f"{attempt.elapsed():.2f} s", *(f"{k} {n:,}" for k, n in attempt.counters.items())]
-    verdict = f"{_VERDICTS[outcome.status]} ({', '.join(work)})."
-    if outcome.answer is None:
-        return verdict
-    return f"{attempt.problem.text(attempt.instance, outcome.answer)}\n\n{verdict}"
+def _compare(
+    problem: "Problem[Any, Any]",
+    instances: list[Any],
+    specs: list[str] | None,
+    time: float | None,
+    seed: int | None,
+    printer: "Printer",
+) -> None:
+    from plyground_clients.solving.comparing import Comparison
+    from plyground_clients.terminal.tables import align
+
+    comparison = Comparison(problem, instances, specs, time, seed)
+    try:
+        with printer.status() as say:
+            for spec, result in comparison.run(lambda spec: say(f"Running {spec}")):
+                if printer.json:
+                    printer.data({"solver": spec, **result.as_data()})
+    finally:  # after Ctrl-C, the strategies that were finished still count
+        if comparison.trials and not printer.json:
+            headings, rows = comparison.table()
+            printer.text(align(headings, rows, right=range(2, len(headings))))
+            for note in comparison.notes():
+                printer.text(note)

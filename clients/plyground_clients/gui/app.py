@@ -179,6 +179,8 @@ class App:
             ui.wheel(event.precise_y)
         elif event.type == pygame.WINDOWLEAVE:
             ui.mouse = -1, -1
+        elif event.type == pygame.DROPFILE:
+            top.dropped(event.file)
         elif event.type == pygame.TEXTINPUT:
             (ui.focused.on_text if ui.focused and ui.focused.on_text else top.typed)(event.text)
         elif event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):

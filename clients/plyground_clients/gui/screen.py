@@ -35,6 +35,9 @@ class Screen:
     def typed(self, text: str) -> None:
         """Text that was typed while no field had the focus."""
 
+    def dropped(self, path: str) -> None:
+        """A file that was dropped on the window."""
+
     def hear(self, link: Link, news: News) -> None:
         """News from any of our connections, whether or not this screen is on top."""
 

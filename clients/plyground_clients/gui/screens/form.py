@@ -32,14 +32,22 @@ class Form(Dialog):
         ui.text(line, title, size=20, bold=True)
 
     def problem_height(self, ui: Ui, width: float) -> float:
-        return min(ui.height(self.problem, width - 24, 13), 76) + 28 if self.problem else 0
+        return problem_height(ui, self.problem, width)
 
     def draw_problem(self, ui: Ui, box: Box) -> None:
-        """Cuts `problem_height` off the foot of the box."""
-        if self.problem:
-            strip = box.cut_bottom(self.problem_height(ui, box.w) - 12, 12)
-            ui.fill(strip, ui.mix("surface", "bad", 0.14), 6)
-            ui.paragraph(strip.inset(12, 8), self.problem, ui.mix("bad", "ink", 0.35), size=13)
+        draw_problem(ui, box, self.problem)
+
+
+def problem_height(ui: Ui, problem: str, width: float) -> float:
+    return min(ui.height(problem, width - 24, 13), 76) + 28 if problem else 0
+
+
+def draw_problem(ui: Ui, box: Box, problem: str) -> None:
+    """Cuts `problem_height` off the foot of the box."""
+    if problem:
+        strip = box.cut_bottom(problem_height(ui, problem, box.w) - 12, 12)
+        ui.fill(strip, ui.mix("surface", "bad", 0.14), 6)
+        ui.paragraph(strip.inset(12, 8), problem, ui.mix("bad", "ink", 0.35), size=13)
 
 
 def labelled(ui: Ui, box: Box, label: str, gap: float = 10) -> Box:

@@ -10,7 +10,7 @@ from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import choice
 from plyground_clients.gui.screens.page import Page, draw_menu, notice, titled_panel
-from plyground_clients.gui.screens.setup import option_choices
+from plyground_clients.gui.screens.rows import option_choices
 from plyground_clients.gui.ui import Box, Scroll, Ui, badge, plot, row_button
 
 

@@ -18,6 +18,8 @@ _WIDEST = 1160
 class Page(Screen):
     """The screen at the bottom of the stack. It starts afresh with each server."""
 
+    needs_server = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._loaded_from: Session | None = None
@@ -39,10 +41,10 @@ class Page(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         self._draw_bar(ui, box.cut_top(52))
         box = box.inset(20).centred(_WIDEST)
-        if self.app.session is None:
+        if self.needs_server and self.app.session is None:
             notice(ui, box, "Connecting…" if self.app.signing_in else "Not connected")
             return
-        if self._loaded_from is not self.session:
+        if self.needs_server and self._loaded_from is not self.session:
             self._loaded_from = self.session
             self.load()
         self.draw_content(ui, box)
@@ -94,12 +96,14 @@ def _tabs() -> dict[str, type[Page]]:
     from plyground_clients.gui.screens.home import HomePage
     from plyground_clients.gui.screens.leaderboards import LeaderboardsPage
     from plyground_clients.gui.screens.lobby import LobbyPage
+    from plyground_clients.gui.solvers.page import SolversPage
 
     return {
         "Games": HomePage,
         "Lobby": LobbyPage,
         "History": HistoryPage,
         "Leaderboards": LeaderboardsPage,
+        "Solvers": SolversPage,
     }
 
 

@@ -1,9 +1,9 @@
 """Setting up a match: against whom, on which side, and on what terms."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import pygame
@@ -15,11 +15,19 @@ from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
 from plyground_clients.gui.match.hint import is_installed
-from plyground_clients.gui.screens.form import ROW, Form, choice, labelled
+from plyground_clients.gui.screens.form import Form
 from plyground_clients.gui.screens.plan import ANY_SIDE, Meeting, Plan, bots_for
 from plyground_clients.gui.screens.previews import Previews
+from plyground_clients.gui.screens.rows import (
+    Row,
+    choice_row,
+    draw_rows,
+    option_choices,
+    option_row,
+    toggle_row,
+)
 from plyground_clients.gui.screens.seeking import Seeking
-from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button, toggle
+from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button
 from plyground_clients.gui.ui.controls import ENTER
 
 _MODES = {"Computer": "computer", "Friend here": "friend", "Online": "online", "Two bots": "watch"}
@@ -28,14 +36,6 @@ _MEETINGS = {"Quick pairing": "seek", "Open table": "table", "Invite": "invite"}
 _VERBS = {"seek": "Find an opponent", "table": "Open the table", "invite": "Send the invitation"}
 _CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
 _LEVELS = "From 1, for a beginner, to full strength"
-_MOST_CHOICES = 8
-_NOTE = 12
-
-
-class Row(NamedTuple):
-    label: str
-    draw: Callable[[Ui, Box], object]
-    note: str = ""
 
 
 class Setup(Form):
@@ -64,16 +64,7 @@ class Setup(Form):
         self._draw_about(ui, box.cut_left(236, 28))
         go = box.cut_bottom(42, 12)
         self.draw_problem(ui, box)
-        rows = list(self._rows())
-        notes = [ui.height(row.note, box.w - 104, _NOTE) if row.note else 0 for row in rows]
-        height = sum(notes) + len(rows) * (ROW + 10)
-        with self._scroll.view(ui, box.inset(-4), height) as content:
-            content = content.inset(4)
-            for row, note in zip(rows, notes, strict=True):
-                cell = labelled(ui, content, row.label, 10 + note)
-                row.draw(ui, cell)
-                under = Box(cell.x, cell.bottom + 3, box.w - 104, note)
-                ui.paragraph(under, row.note, "muted", size=_NOTE)
+        draw_rows(ui, box, self._scroll, list(self._rows()))
         plan = self._plan
         verb = {"watch": "Watch", "online": _VERBS[plan.meeting]}.get(plan.mode, "Play")
         if ui.focus is None and ui.keyboard:
@@ -96,7 +87,7 @@ class Setup(Form):
         is_solo = len(game.sides) == 1
         if self._is_from_lobby:
             games = {each.title: each for each in self._session.games if len(each.sides) > 1}
-            yield _choice("Game", games, game, partial(self._choose_game, meeting=plan.meeting))
+            yield choice_row("Game", games, game, partial(self._choose_game, meeting=plan.meeting))
         else:
             label, modes = ("Player", _SOLO_MODES) if is_solo else ("Opponent", _MODES)
             yield self._field(label, "mode", modes)
@@ -109,7 +100,7 @@ class Setup(Form):
             yield self._field("Clock", "clock", {wording.pace(c): c for c in _CLOCKS})
         if self._can_be_rated:
             note = "A rated match has the usual options, and no hints." if plan.rated else ""
-            yield _toggle("Rated", plan.rated, partial(self._set, "rated"), note)
+            yield toggle_row("Rated", plan.rated, partial(self._set, "rated"), note)
         if not plan.rated:
             yield from map(self._option_row, game.option_info)
 
@@ -131,17 +122,11 @@ class Setup(Form):
                 yield self._field(label, "level", levels)._replace(note=note)
 
     def _field(self, label: str, name: str, choices: dict[str, Any]) -> Row:
-        return _choice(label, choices, getattr(self._plan, name), partial(self._set, name))
+        return choice_row(label, choices, getattr(self._plan, name), partial(self._set, name))
 
     def _option_row(self, info: OptionInfo) -> Row:
-        label = info.name.replace("_", " ").capitalize()
         value = self._plan.options.get(info.name, info.default)
-        change = partial(self._set_option, info)
-        if info.name in self._typed:
-            return Row(label, self._typed[info.name].draw, info.help)
-        if isinstance(info.default, bool):
-            return _toggle(label, value, change, info.help)
-        return _choice(label, option_choices(info), value, change)._replace(note=info.help)
+        return option_row(info, value, partial(self._set_option, info), self._typed.get(info.name))
 
     # The choices
 
@@ -199,25 +184,3 @@ class Setup(Form):
             app.show(Seeking(app, game, seek, self.fail))
         else:
             launch.start(app, wishes, game, self.fail)
-
-
-def option_choices(info: OptionInfo) -> dict[str, Any]:
-    """An option's values by caption, if they are few enough to list."""
-    values: list[Any] = list(info.choices)
-    if not values and type(info.default) is int and None not in (info.least, info.most):
-        span = range(int(info.least or 0), int(info.most or 0) + 1)
-        values = list(span) if len(span) <= _MOST_CHOICES else []
-    return {str(value)[:1].upper() + str(value)[1:]: value for value in values}
-
-
-def _choice(label: str, choices: dict[str, Any], value: Any, pick: Callable[[Any], object]) -> Row:
-    return Row(label, lambda ui, box: choice(ui, box, label, choices, value, pick))
-
-
-def _toggle(label: str, value: bool, change: Callable[[bool], object], note: str) -> Row:
-    def draw(ui: Ui, box: Box) -> None:
-        toggle(ui, box.cut_left(40, 12), label, value, change)
-        words = box.centred(height=min(ui.height(note, box.w, _NOTE), ROW))
-        ui.paragraph(words, note, "muted", size=_NOTE)
-
-    return Row(label, draw)

@@ -1,0 +1,1 @@
+"""The parts of `solve`: getting results, comparing strategies, and printing either."""

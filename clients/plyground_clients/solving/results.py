@@ -1,0 +1,82 @@
+"""From an input to checked results, which are plain data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from threading import Event
+from typing import Any, NamedTuple
+
+from plyground import Attempt, BadInput, Outcome, Problem, Solver
+from plyground_clients.sources import Input
+
+_VERDICTS = {"solved": "Solved", "none": "No solution, proved", "gave up": "Gave up at the limit"}
+
+
+class Result(NamedTuple):
+    """How the search of one instance ended. It holds the answer in the form that was asked for."""
+
+    #: From 1.
+    instance: int
+    status: str
+    #: Of the search alone, without compiling, checking or watching.
+    seconds: float
+    counters: Mapping[str, int]
+    #: The problem's JSON fields.
+    report: Mapping[str, Any]
+    #: Empty where there is no answer.
+    text: str
+    #: Why it ended so, if that is not plain.
+    reason: str = ""
+
+    @property
+    def verdict(self) -> str:
+        if self.reason:
+            return f"{_VERDICTS[self.status].removesuffix(' at the limit')}: {self.reason}"
+        return _VERDICTS[self.status]
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "instance": self.instance,
+            "status": self.status,
+            "seconds": self.seconds,
+            "counters": self.counters,
+            **({"reason": self.reason} if self.reason else {}),
+            **self.report,
+        }
+
+    def as_text(self) -> str:
+        work = [f"{self.seconds:.2f} s", *(f"{name} {n:,}" for name, n in self.counters.items())]
+        verdict = f"{self.verdict} ({', '.join(work)})."
+        return f"{self.text}\n\n{verdict}" if self.text else verdict
+
+
+def read_instances(problem: Problem[Any, Any], given: Input) -> list[Any]:
+    """All are read first, so that a bad line is reported before a long wait."""
+    try:
+        if not (instances := list(problem.read(given.source))):
+            raise BadInput("there is nothing to solve")
+    except BadInput as error:
+        raise BadInput(f"{given.origin}: {error}") from None
+    return instances
+
+
+def solve_each(
+    problem: Problem[Any, Any],
+    instances: Iterable[Any],
+    solver: Solver[Any, Any],
+    time: float | None,
+    seed: int | None,
+    as_data: bool,
+    start: int = 1,
+) -> Iterator[Result]:
+    rng, never = Random(seed), Event()
+    for number, instance in enumerate(instances, start):
+        attempt = Attempt(problem, instance, time, rng=rng, cancelled=never)
+        yield result_of(number, attempt, solver.run(attempt), as_data)
+
+
+def result_of(number: int, attempt: Attempt[Any], outcome: Outcome[Any], as_data: bool) -> Result:
+    """Ask as soon as the search has ended, for the attempt's time runs on."""
+    seconds, problem, instance = attempt.elapsed(), attempt.problem, attempt.instance
+    report = problem.report(instance, outcome) if as_data else {}
+    text = "" if as_data or outcome.answer is None else problem.text(instance, outcome.answer)
+    return Result(number, outcome.status, seconds, attempt.counters, report, text, outcome.reason)
