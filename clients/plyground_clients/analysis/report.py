@@ -8,18 +8,24 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from plyground import Choice, PlygroundError, Thought, Turn, load_agent
+from plyground import Choice, PlygroundError, Resignation, Thought, Turn, load_agent
 from plyground.agent import ask
 from plyground_clients.thoughts import details
 
 
 def consult(spec: str, turn: Turn) -> Choice:
-    """The named agent's choice, with a thought that has at least the time that it took."""
+    """The named agent's choice, with a thought that has at least the time that it took.
+
+    If the agent gives up, the move is `resign`.
+    """
     try:
         # What an agent prints is for its author, and must not end up among JSON lines.
         with redirect_stdout(sys.stderr), closing(load_agent(spec, turn.game)) as agent:
             started = perf_counter()
-            choice = ask(agent, turn)
+            try:
+                choice = ask(agent, turn)
+            except Resignation as why:
+                choice = Choice("resign", Thought(note=str(why)))
             seconds = perf_counter() - started
     except PlygroundError:
         raise
@@ -41,5 +47,10 @@ def as_data(turn: Turn, choice: Choice) -> dict[str, Any]:
 
 def as_text(turn: Turn, choice: Choice) -> str:
     board = turn.game.text(turn.view, turn.legal)
-    verdict = f"{turn.game.sides[turn.seat]} plays {' '.join([choice.move, *choice.then])}"
+    game, deed = turn.game, f"plays {' '.join([choice.move, *choice.then])}"
+    if choice.move not in turn.legal:
+        deed = "resigns"
+    elif game.supplies("write_move") and not game.secret:
+        deed = f"plays {game.write_move(turn.state, choice.move)} ({choice.move})"
+    verdict = f"{game.sides[turn.seat]} {deed}"
     return "\n".join([board, "", verdict, *details(choice.thought or Thought())])

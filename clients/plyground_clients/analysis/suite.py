@@ -65,6 +65,9 @@ def read_suite(game: Game[Any], text: str) -> list[Question]:
 
 def _question(game: Game[Any], number: int, line: str) -> Question:
     where, *fields = (field.strip() for field in line.split(";"))
+    if " bm " in where:  # EPD: the best moves follow the position, and other operations are notes
+        where, _, named = where.partition(" bm ")
+        fields = named.split()
     opening = read_opening(game, where)
     reached = opening.reach(game)
     seat = mover(reached, None)

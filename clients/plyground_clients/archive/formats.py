@@ -3,18 +3,21 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from plyground import BadInput, Source, registry
 from plyground.errors import brief, unknown
 from plyground.jsonl import JsonLines
-from plyground.records import Format
+from plyground.records import Format, Skipped
 from plyground_clients import wording
 
 #: The formats that show matches and cannot be read back, by their endings.
 VIEWS = {".csv": "csv", ".txt": "text", ".gif": "gif"}
 #: Enough of a file to tell its format by.
 START_BYTES = 2**16
+#: How many records are read to find out which game a file is of.
+_TRIED = 20
 #: The first board of a `text` export, and the first move after it.
 _BOARDS = re.compile(rb"\n\r?\nStart\r?\n\r?\n.{1,8000}?\n\r?\n1/[0-9]+: ", re.DOTALL)
 
@@ -49,6 +52,8 @@ def recognise(start: Source, formats: Sequence[Format]) -> Format:
     by_content = [each for each in formats if _recognises(each, start)]
     by_ending = [each for each in by_content or formats if ending in each.endings]
     found = by_ending or by_content or formats[: len(formats) == 1]
+    if len(found) > 1 and len({each.name for each in found}) == 1:
+        return _best_reader(start, found)
     if len(found) == 1:
         return found[0]
     if by_content:
@@ -66,7 +71,7 @@ def writer(games: Collection[str], name: str | None, out: Path | None) -> Format
     if name in formats or name in VIEWS.values():
         return formats.get(name, name)
     names = [*formats, *VIEWS.values()]
-    for game in registry.working("game"):
+    for game in sorted(registry.working("game"), key=lambda game: game not in games):
         for other in (each for each in of_game(game) if each.name == name):
             if not other.writes:
                 raise BadInput(f"{name} can be imported, but not exported")
@@ -92,5 +97,17 @@ def _recognises(kind: Format, start: Source) -> bool:
     return False
 
 
+def _best_reader(start: Source, namesakes: Sequence[Format]) -> Format:
+    """Of the formats that several games call by one name, the one that makes most of the file."""
+    counts = [0] * len(namesakes)
+    for index, kind in enumerate(namesakes):
+        with suppress(BadInput):
+            first = islice(kind.read(start, lambda name: None), _TRIED)
+            counts[index] = sum(not isinstance(record, Skipped) for record in first)
+    if counts.count(max(counts)) > 1:
+        raise BadInput(f"it is not clear which game this {namesakes[0].name} holds; add --game")
+    return namesakes[counts.index(max(counts))]
+
+
 def _either(formats: Sequence[Format]) -> str:
-    return wording.series([each.name for each in formats], "or")
+    return wording.series(list(dict.fromkeys(each.name for each in formats)), "or")

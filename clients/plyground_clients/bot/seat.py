@@ -4,6 +4,7 @@ import copy
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -11,9 +12,9 @@ from typing import Any, cast
 
 from plyground import Agent, Announced, Connection, Game, Turn, load_agent, load_game
 from plyground.agent import IllegalChoice, ask
-from plyground.errors import Refused
+from plyground.errors import Refused, Resignation
 from plyground.protocol import Move, Resign, State
-from plyground_clients.bot.failure import Failure
+from plyground_clients.bot.failure import Failure, Fault
 from plyground_clients.bot.retry import Unwanted, insist
 from plyground_clients.bot.thoughts import sendable
 
@@ -23,6 +24,14 @@ _thinking: set["Seat"] = set()
 
 #: Makes an agent for a game, as `load_agent` does.
 Load = Callable[[str, Game[Any]], Agent]
+
+
+class Seeded(Random):
+    """Remembers its seed, which is quicker than its state to pass to another process."""
+
+    def __init__(self, origin: int = 0) -> None:
+        super().__init__(origin)
+        self.origin = origin
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,8 @@ class Seat:
         if self._question:
             self._question.cancelled.set()
         self._question = _Question(state, tuple(self._history)) if state and state.legal else None
-        self._changed.notify()
+        if self._question or state is None:  # waking a thread costs more than a random move
+            self._changed.notify()
 
     def _run(self) -> None:
         question = None
@@ -129,9 +139,11 @@ class Seat:
                 _thinking.discard(self)
             if not question.cancelled.wait(choice.wait):
                 thought = sendable(choice.thought)
-                self._send(
-                    question, Move(state.match, state.seq, choice.move, thought, choice.then)
-                )
+                move = Move(state.match, state.seq, choice.move, thought, choice.then)
+                if self._miscarries(question, move):
+                    self._send(question, move)
+        except Resignation:
+            self._resign(state.match, question.cancelled)
         except (Exception, SystemExit) as error:
             if question.cancelled.is_set():
                 return None  # an agent that is told to stop may do so however it likes
@@ -155,7 +167,7 @@ class Seat:
             history,
             time_left,
             increment=state.clock[1] if state.clock and not game.race else 0.0,
-            rng=Random(seed),
+            rng=Seeded(seed),
             cancelled=question.cancelled,
         )
 
@@ -170,6 +182,25 @@ class Seat:
                 raise Unwanted
             self._history[: len(history)] = history
         return history
+
+    def _miscarries(self, question: _Question, move: Move) -> bool:
+        """Send a move, and sleep through its `ok` until there is something else to do."""
+        failed = False
+
+        def notice(reply: Future[Any]) -> None:
+            nonlocal failed
+            if reply.exception():
+                with self._changed:
+                    failed = True
+                    self._changed.notify()
+
+        self._server.send(move).add_done_callback(notice)
+        with self._changed:
+            while not (failed or self.stopped.is_set()) and (
+                self._question is None or self._question is question
+            ):
+                self._changed.wait()
+        return failed
 
     def _send(self, question: _Question, move: Move) -> None:
         """The server takes a repeated move as one, so it is safe to insist across a restart."""
@@ -194,5 +225,9 @@ class Seat:
         try:
             self._on_failure(failure)
         finally:
-            with suppress(Refused, Unwanted):  # either way, the match is over already
-                insist(lambda: self._server.call(Resign(failure.match)), self.stopped)
+            self._resign(failure.match, self.stopped, failure.fault)
+
+    def _resign(self, match: str, unwanted: threading.Event, fault: Fault | None = None) -> None:
+        with suppress(Refused, Unwanted):  # the match is over already, or has moved on
+            if not unwanted.is_set():
+                insist(lambda: self._server.call(Resign(match, fault=fault)), unwanted)

@@ -1,11 +1,13 @@
 """An opponent for any game, at a strength to suit anyone."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from plyground import Agent, Choice, Game, Thought, Turn, load_agent, option
 from plyground_plugins.agents.alphabeta import AlphaBeta
 from plyground_plugins.agents.greedy import Greedy
 from plyground_plugins.agents.ismcts import Ismcts
+from plyground_plugins.agents.program import NoProgram
 from plyground_plugins.agents.search import DEFAULT_TIME
 from plyground_plugins.agents.uniform import Uniform
 
@@ -58,8 +60,9 @@ class Best(Agent):
     def _player_of(self, game: Game[Any]) -> Agent:
         if self._player is None:
             if spec := game.opponent(self.level):  # the game grades its own levels
-                self._player, self._slips = load_agent(spec, game), 0.0
-            else:
+                with suppress(NoProgram):  # an outside engine is used only where it is installed
+                    self._player, self._slips = load_agent(spec, game), 0.0
+            if self._player is None:
                 level = LEVELS[self.level]
                 self._player, self._slips = _general(game, level.depth), level.slips
             if self.time is not None and hasattr(self._player, "time"):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import plyground
+import plyground.constraints
 import plyground.kernel
 import plyground_plugins.games
 from plyground import load_game
@@ -11,16 +12,20 @@ from plyground.registry import plugins
 from plyground.testing import check_agent, check_game
 
 GAMES = sorted({plugin.name for plugin in plugins("game")})
+#: Go's kernel takes long to compile. Its own tests check the rules without it.
+EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name == "go")) for name in GAMES]
 #: For each game that random play does not finish, the moves after which to stop.
-PLIES = {}
+PLIES = {
+    "chess": 30,
+}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EACH)
 def test_every_installed_game_keeps_the_contract(name):
     check_game(load_game(name), plies=PLIES.get(name))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EACH)
 def test_every_installed_game_has_rules_to_show_and_an_opponent(name):
     game = load_game(name)
     assert game.rules
@@ -36,5 +41,5 @@ def test_bundled_games_import_only_public_names():
         for alias in node.names
     }
     assert imported
-    public = plyground, plyground.kernel
+    public = plyground, plyground.constraints, plyground.kernel
     assert imported <= {(module.__name__, name) for module in public for name in module.__all__}

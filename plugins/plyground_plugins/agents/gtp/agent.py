@@ -3,92 +3,87 @@
 from time import perf_counter
 from typing import Any
 
-from plyground import Agent, BadInput, Choice, Game, PlygroundError, Thought, Turn, option
+from plyground import BadInput, Candidate, Choice, Game, Resignation, Thought, Turn, option
+from plyground.agent import IllegalChoice
+from plyground_plugins.agents.bridge import Bridge, Trail, settings
 from plyground_plugins.agents.gtp.engine import Declined, Engine, Ply
-from plyground_plugins.agents.program import Gone, find_program
+from plyground_plugins.agents.search import MOST_CANDIDATES
+
+#: With fewer seconds than this on the clock, none are spent on a score.
+_HURRY = 60
 
 
-class Gtp(Agent):
+class Gtp(Bridge[Engine]):
     """Asks an outside engine that speaks the Go Text Protocol."""
 
-    command: str = option("", "The program and its arguments")
-    time: float | None = option(None, "Seconds a move, in whole seconds", least=1)
-    patience: float = option(60.0, "Seconds to wait for an answer beyond its time", least=0.1)
-    restarts: int = option(2, "How often in a match to restart an engine that fails", least=0)
+    example = "gtp:cmd=gnugo --mode gtp"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._engine: Engine | None = None
-        self._failures = 0
+    time: float | None = option(None, "Seconds a move, in whole seconds", least=1)
+    options: str = option("", "Commands to send first, as in level 5;set_random_seed 1")
+    score: bool = option(True, "Whether to ask for an estimate of the score, which takes time")
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
         return None if game.supplies("gtp_setup") else "the game is not one that GTP can describe"
 
-    def prepare(self, game: Game[Any]) -> None:
+    def start(self, words: list[str], game: Game[Any]) -> Engine:
+        self._trail = Trail(game, game.start())
         try:
-            self._running(game)
-        except (Gone, Declined) as error:
-            raise BadInput(
-                f"no GTP engine for {game.title} came of {self.command!r}: {error}"
-            ) from None
+            return Engine(words, [*game.gtp_setup(), *settings(self.options)], self.patience)
+        except Declined as error:
+            raise BadInput(f"no engine for {game.title} came of {self.cmd!r}: {error}") from None
 
-    def choose(self, turn: Turn) -> str | Choice:
-        plies, started = _plies(turn), perf_counter()
+    def consult(self, engine: Engine, turn: Turn) -> str | Choice:
         if len(turn.legal) == 1:
             return turn.legal[0]
-        while True:
-            try:
-                engine = self._running(turn.game)
-                move = self._consult(engine, turn, plies, perf_counter() - started)
-                break
-            except Gone:
-                self.close()  # GTP has no way to interrupt an engine
-                if turn.cancelled.is_set():
-                    return turn.legal[0]
-                self._failures += 1
-                if self._failures > self.restarts:
-                    raise
-        for legal in turn.legal:
-            if legal.lower() == move:
-                return Choice(legal, Thought(seconds=perf_counter() - started, note=engine.name))
-        what = "resigns" if move == "resign" else f"chose {move[:40]!r}, which is not legal"
-        raise PlygroundError(f"{engine.name} {what}")
+        started, engine.cancelled = perf_counter(), turn.cancelled
+        legal = {move.lower(): move for move in turn.legal}
+        move = self._generate(engine, turn, "genmove")
+        if move == "pass" and "kgs-genmove_cleanup" in engine.commands:
+            # It may be counting on dead stones being removed, but a board is scored as it stands.
+            move = self._generate(engine, turn, "kgs-genmove_cleanup")
+        if move not in (*legal, "resign") and "restricted_genmove" in engine.commands:
+            # Its ko rule may be laxer than the game's, and a set-up position does not show a ko.
+            stones = [each for each in legal if each != "pass"]
+            move = self._generate(engine, turn, "restricted_genmove", *stones)
+        if move == "resign":
+            raise Resignation(f"{engine.name} resigns")
+        if move not in legal:
+            raise IllegalChoice(f"{engine.name} chose {move[:40]!r}, which is not legal")
+        candidates = [
+            Candidate(legal[each], note=f"worth {worth}")
+            for each, worth in engine.top_moves()
+            if each in legal
+        ]
+        at_leisure = turn.time_left is None or turn.time_left > _HURRY
+        thought = Thought(
+            score=engine.lead(turn.seat) if self.score and at_leisure else None,
+            seconds=perf_counter() - started,
+            candidates=tuple(candidates[:MOST_CANDIDATES]),
+            note=engine.name,
+        )
+        return Choice(legal[move], thought)
 
-    def close(self) -> None:
-        if self._engine:
-            self._engine.close()
-        self._engine = None
-
-    def _running(self, game: Game[Any]) -> Engine:
-        if not self.command:
-            raise BadInput('name the engine, as in "gtp:command=PROGRAM ARGUMENTS"')
-        if self._engine is None:
-            self._engine = Engine(find_program(self.command), game.gtp_setup(), self.patience)
-        return self._engine
-
-    def _consult(self, engine: Engine, turn: Turn, plies: list[Ply], spent: float) -> str:
-        engine.cancelled = turn.cancelled
-        engine.follow(plies)
+    def _generate(self, engine: Engine, turn: Turn, command: str, *among: str) -> str:
+        self._show(engine, turn)
         seconds = 0.0
         if self.time is not None:
             seconds = turn.budget(self.time) or 0.0
             engine.set_clock(turn.seat, seconds, each_move=True)
         elif turn.time_left is not None:
-            seconds = max(0.0, turn.time_left - spent)
+            seconds = turn.time_left
             engine.set_clock(turn.seat, seconds, each_move=False)
-        return engine.generate(turn.seat, seconds)
+        return engine.generate(command, turn.seat, among, seconds)
 
-
-def _plies(turn: Turn) -> list[Ply]:
-    """The moves so far, which must lead to the turn from the usual start."""
-    game, plies, state = turn.game, [], turn.game.start()
-    for seat, move in turn.history:
-        legal = game.moves(state, seat) if seat in game.movers(state) else ()
-        if move is None or move not in legal:
-            break
-        plies.append(Ply(seat, move.lower(), move == "pass" and len(legal) == 1))
-        state = game.play(state, seat, move)
-    if len(plies) < len(turn.history) or state != turn.state:
-        raise BadInput("GTP cannot convey a set-up position; give the opening as moves instead")
-    return plies
+    def _show(self, engine: Engine, turn: Turn) -> None:
+        """If the game did not begin as usual, the first position that we met is set up."""
+        game = turn.game
+        if not self._trail.reaches(turn):
+            self._trail = Trail(game, turn.state, skipped=len(turn.history))
+        trail = self._trail
+        position = () if trail.start == game.start() else tuple(game.gtp_position(trail.start))
+        plies = [
+            Ply(seat, str(move).lower(), forced and move == "pass")
+            for (seat, move), forced in zip(trail.moves, trail.forced, strict=True)
+        ]
+        engine.follow(position, plies)

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from plyground import OpenGame, Scene, option
+from plyground import BadInput, Format, OpenGame, Scene, option
 from plyground_plugins.games.go import drawing, estimate, position
 from plyground_plugins.games.go.board import BLACK, COLUMNS, MARKS, PASS, SIDES, Board, board_of
 from plyground_plugins.games.go.state import State, placements, play, repetitions, unpack
 
+if TYPE_CHECKING:
+    from plyground.kernel import Kernel
+
+MOST_KOMI = 150
+#: Each level has about three times the playouts of the one before.
+_SIMULATIONS = 3, 12, 40, 120, 350, 1000, 3000
 _COVER = ["......", "..XO..", ".X.XO.", ".XXO..", "..OO..", "......"]
 
 
@@ -23,9 +29,17 @@ class Go(OpenGame[State]):
     point that only your stones surround. White adds the komi.
     """
 
+    suits_engine = False
+
     size: int = option(9, "Lines each way: usually 9, 13 or 19", least=2, most=len(COLUMNS))
-    komi: float = option(7.5, "Points for White, who moves second", least=-400, most=400)
+    komi: float = option(
+        7.5, "Points for White, who moves second", least=-MOST_KOMI, most=MOST_KOMI
+    )
     superko: bool = option(True, "Whether any earlier board is banned, or only the last")
+
+    def validate(self) -> None:
+        if self.komi % 0.5:
+            raise BadInput(f"option 'komi' must be a whole number or a half, not {self.komi:g}")
 
     @property
     def board(self) -> Board:
@@ -77,11 +91,35 @@ class Go(OpenGame[State]):
         return state
 
     def evaluate(self, state: State, seat: int) -> float:
+        """From -1 to 1, like the scores of `mcts`. A lead of one line's points is worth a half."""
         lead = estimate.lead(self.board, *state.stones) - self.komi
-        return lead if seat == BLACK else -lead
+        return (lead if seat == BLACK else -lead) / (abs(lead) + self.size)
+
+    def winning_chance(self, score: float) -> float:
+        return (1 + max(-1.0, min(score, 1.0))) / 2
+
+    def kernel(self) -> "Kernel":
+        from plyground_plugins.games.go.kernel import kernel_for
+
+        return kernel_for(self.board, self.komi)
+
+    def opponent(self, level: int) -> str:
+        if level > len(_SIMULATIONS):
+            return "mcts"
+        return f"mcts:simulations={_SIMULATIONS[level - 1]},memory=16"
 
     def gtp_setup(self) -> Sequence[str]:
         return [f"boardsize {self.size}", f"komi {self.komi:g}"]
+
+    def gtp_position(self, state: State) -> Sequence[str]:
+        """In any order, these capture nothing: each chain of the whole position has a liberty."""
+        by_side = zip(("black", "white"), state.stones, strict=True)
+        return [f"play {side} {point}" for side, own in by_side for point in self.board.named(own)]
+
+    def gtp_position(self, state: State) -> Sequence[str]:
+        """GTP lets either colour play at any time, and every chain here has a liberty."""
+        stones = zip(("black", "white"), state.stones, strict=True)
+        return [f"play {colour} {name}" for colour, own in stones for name in self.board.named(own)]
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.board, view, self.komi)
@@ -98,6 +136,11 @@ class Go(OpenGame[State]):
 
     def read_imported_position(self, text: str) -> State:
         return position.read(self.board, text)
+
+    def formats(self) -> Sequence[Format]:
+        from plyground_plugins.games.go.sgf import Sgf
+
+        return (Sgf(),)
 
     def write_position(self, state: State) -> str:
         return position.write(self.board, state.stones, state.turn)

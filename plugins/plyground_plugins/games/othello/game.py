@@ -84,6 +84,10 @@ class Othello(OpenGame[State]):
     def gtp_setup(self) -> Sequence[str]:
         return ["boardsize 8"]
 
+    def gtp_position(self, state: State) -> Sequence[str]:
+        """GTP has no command for it, so this is GRhino's own."""
+        return [f"grhino-setup_board {obf.write(state)}"]
+
     def opponent(self, level: int) -> str:
         return _LEVELS[level - 1]
 
