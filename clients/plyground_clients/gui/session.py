@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from plyground import BadInput, Connection, Dropped, PlygroundError, Resumed, nearby, registry
+from plyground import BadInput, Connection, Dropped, PlygroundError, Resumed, nearby
 from plyground.address import Address, Local
 from plyground.protocol import (
     Abort,
@@ -51,6 +51,8 @@ class Session:
         self.thinker = Thinker()
         #: Where others can reach this server, while we host.
         self.shared: list[str] = []
+        #: The links to the browser pages, while hosting.
+        self.pages: list[str] = []
         self._said: deque[tuple[Link, Said]] = deque(maxlen=_MOST_SAID)
         self._invited: dict[tuple[Link, str], Invite] = {}
         self._mailbox, self._tell = mailbox, hear
@@ -98,7 +100,8 @@ class Session:
         except BadInput as error:
             (failed or self._mailbox.complain)(error)
         else:
-            self.link.send(Share(lan.host, lan.port), self._note_shared, failed)
+            share = Share(lan.host, lan.port, web_port=(lan.port + 1) % 65536)
+            self.link.send(share, self._note_shared, failed)
 
     def unshare(self) -> None:
         self.link.send(Share(), self._note_shared)
@@ -254,7 +257,7 @@ class Session:
         self._mailbox.post(partial(self._mailbox.complain, said))
 
     def _note_shared(self, reply: Shared) -> None:
-        self.shared = reply.addresses
+        self.shared, self.pages = reply.addresses, reply.pages
 
     def _hear(self, link: Link, news: News) -> None:
         match news:

@@ -1,5 +1,8 @@
 """HTTP itself: connections and their limits, and the headers that every response gets."""
 
+# What is inherited from twisted.web has no annotations.
+# mypy: allow-untyped-calls
+
 import gzip
 from functools import lru_cache
 from io import BytesIO
@@ -109,7 +112,7 @@ class _Exchange(http.Request):
 class _Channel(http.HTTPChannel):
     """One HTTP connection."""
 
-    requestFactory = _Exchange
+    requestFactory: Any = _Exchange
     factory: Any
     transport: Any
 

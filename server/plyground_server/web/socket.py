@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from wsproto import Connection, ConnectionState, ConnectionType, events
+from wsproto import events
+from wsproto.connection import Connection, ConnectionState, ConnectionType
 from wsproto.frame_protocol import CloseReason
 from wsproto.handshake import H11Handshake
 from wsproto.utilities import ProtocolError
@@ -34,8 +35,7 @@ def upgrade(door: Door, transport: Any, headers: list[tuple[bytes, bytes]]) -> N
     assert handshake.connection is not None
     transport.unregisterProducer()
     transport.protocol = socket = WebSocket(door, handshake.connection, subprotocol == JSON)
-    socket.makeConnection(transport)
-    socket.accept(acceptance)
+    socket.accept(transport, acceptance)
 
 
 class WebSocket(Stream):
@@ -48,7 +48,9 @@ class WebSocket(Stream):
         self._goodbye: int = CloseReason.GOING_AWAY
         self._heard = True
 
-    def accept(self, acceptance: bytes) -> None:
+    def accept(self, transport: Any, acceptance: bytes) -> None:
+        self.transport = transport
+        self.connectionMade()
         # The transport may still hold the end of a page, so we must not write past it yet.
         self._clogged = True
         self.transport.write(acceptance)
@@ -129,4 +131,16 @@ class WebSocket(Stream):
 
 @lru_cache(maxsize=4)  # all who watch a match are sent the same body, one after another
 def _as_text(body: bytes) -> events.TextMessage:
-    return events.TextMessage(msgspec.json.encode(msgspec.msgpack.decode(body)).decode())
+    message = msgspec.msgpack.decode(body)
+    try:
+        text = msgspec.json.encode(message)
+    except TypeError:
+        text = msgspec.json.encode(_with_text_keys(message))
+    return events.TextMessage(text.decode())
+
+
+def _with_text_keys(value: object) -> object:
+    """A careless game may key its view by pairs, which msgpack carries and JSON does not."""
+    if isinstance(value, dict):
+        return {str(key): _with_text_keys(item) for key, item in value.items()}
+    return list(map(_with_text_keys, value)) if isinstance(value, list) else value

@@ -25,6 +25,7 @@ from plyground_clients.gui.screens import lobby
 from tests import loopback_dns
 from tests.clients.gui.driver import Driver
 from tests.harness import ServerProcess, install_plugins, next_event
+from tests.server.web.visitors import Visitor
 
 
 @pytest.fixture(scope="module")
@@ -413,6 +414,9 @@ def test_a_friend_can_join_while_we_host_and_is_sent_away_when_we_stop():
         window.click("Start hosting")
         [address] = window.until(lambda: window.app.session.shared)
         window.see(address)
+        [link] = window.app.session.pages
+        window.see(link)
+        assert "Leaderboards" in Visitor(link).page("/").text
         with Connection(address, "bob") as bob:
             bob.call(Create("pig", seats=["me", "@ada"]))
             window.see("bob invites you")

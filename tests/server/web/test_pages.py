@@ -1,12 +1,24 @@
 import json
+import os
+import re
 from urllib.parse import quote
 
 import pytest
 
 from plyground import Connection, Source, load_game
 from plyground.address import Local
-from plyground.protocol import Analysis, Annotate, Create, Import, Move, Resign, Verdict
-from tests.harness import next_event, plyground
+from plyground.protocol import (
+    Analysis,
+    Annotate,
+    Create,
+    Games,
+    Import,
+    Join,
+    Move,
+    Resign,
+    Verdict,
+)
+from tests.harness import ServerProcess, next_event, plyground
 from tests.server.web.visitors import MARKUP, Visitor, member, play, start
 
 
@@ -135,6 +147,26 @@ def test_a_match_is_downloaded_in_its_games_format_or_as_json_lines(site, strang
     exported = plyground("export", match, "--format", "jsonl", "--db", site.db).stdout
     assert stranger.read(f"/match/{match}/download?format=JSONL") == exported
     assert "pdn" in stranger.page(f"/match/{match}/download?format=doc", 404).text
+
+
+@pytest.mark.slow
+def test_every_game_has_its_pages_and_downloads_without_the_server_loading_numba(tmp_path):
+    env = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
+    with ServerProcess(tmp_path / "a.db", "web_port = 0", env) as site:
+        ada, visitor = member(site, "ada"), Visitor(site.pages)
+        others = [member(site, f"seat{n}") for n in range(1, 6)]
+        for game in ada.call(Games()).games:
+            match = ada.call(Create(game.name)).match
+            for other in others[: len(game.sides) - 1]:
+                other.call(Join(match))
+            ada.call(Resign(match))
+            assert game.title in visitor.page(f"/ratings/{game.name}").text
+            assert visitor.read(f"/match/{match}/download").strip()
+            for kind in visitor.json(f"/match/{match}")["formats"]:
+                response = visitor.ask(f"/match/{match}/download?format={kind}")
+                assert response.status == 200 or b"jsonl holds any match" in response.body
+            assert match in visitor.page("/players/ada").matches
+    assert not re.search(r"\| +(numba|numpy|pygame)$", site.log.read_text(), re.MULTILINE)
 
 
 def test_a_private_match_is_shown_only_to_its_players(site, stranger):

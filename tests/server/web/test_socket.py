@@ -3,10 +3,16 @@ import time
 import pytest
 from wsproto import events
 
-from plyground.protocol import Chat, Create, Move, Who
+from plyground.protocol import Chat, Create, Join, Move, Who
 from plyground.wire import MAX_FRAME
-from tests.harness import eventually, next_event
+from plyground_plugins.games.tictactoe import TicTacToe
+from tests.harness import ServerProcess, eventually, install_plugins, next_event
 from tests.server.web.visitors import MARKUP, Socket, member, serving
+
+
+class Careless(TicTacToe):
+    def view(self, state, seat):
+        return {"by square": [{(0, 1): "X"}]}
 
 
 def online(connection):
@@ -108,6 +114,15 @@ def test_a_reader_that_falls_behind_is_dropped(site):
 
         eventually(is_dropped)
         eventually(lambda: name not in online(tess))
+
+
+@pytest.mark.slow
+def test_a_view_with_keys_that_json_lacks_still_arrives(tmp_path):
+    env = install_plugins(tmp_path, "careless", {"games": {"careless": f"{__name__}:Careless"}})
+    with ServerProcess(tmp_path / "a.db", "web_port = 0", env) as site, Socket(site.pages) as web:
+        web.call("hello", v=1)
+        member(site, "tess").call(Join(web.call("create", game="careless")["match"]))
+        assert web.until(t="state", movers=[0])["view"] == {"by square": [{"(0, 1)": "X"}]}
 
 
 @pytest.mark.slow

@@ -1,22 +1,27 @@
 """Opening this computer's server to the local network."""
 
 from contextlib import suppress
+from functools import lru_cache, partial
 
 import pygame
 
+from plyground import qr
 from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import Form
 from plyground_clients.gui.ui import Box, Ui, button
 
 _WIDTH = 440
+_CODE = 200
+_HOSTING_WIDTH = 620
 _OFFER = (
-    "Friends on your network will be able to join you here, until you stop or close the window. "
+    "Friends on your network will be able to join you here, from Plyground or from any browser, "
+    "until you stop or close the window. "
     "The connection is not encrypted, so host only on a network that you trust."
 )
 _HOW = (
-    "Friends choose “Connect to a server”, and pick this computer from the list or type its "
-    "address. Then you meet in the lobby."
+    "Friends on your network scan the code, or open the link. Those who have Plyground can choose "
+    "“Connect to a server” instead. Then you meet in the lobby."
 )
 
 
@@ -27,9 +32,9 @@ class Host(Form):
         self._session = app.session
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        address = 80 if self._session.shared else 0
-        words = ui.height(self._words(), _WIDTH)
-        return _WIDTH, 48 + address + words + 58 + self.problem_height(ui, _WIDTH)
+        width, ways_in = (_HOSTING_WIDTH, _CODE + 16) if self._session.shared else (_WIDTH, 0)
+        words = ui.height(self._words(), width)
+        return width, 48 + ways_in + words + 58 + self.problem_height(ui, width)
 
     def draw(self, ui: Ui, box: Box) -> None:
         session = self._session
@@ -37,11 +42,11 @@ class Host(Form):
         foot = box.cut_bottom(38, 20)
         self.draw_problem(ui, box)
         if session.shared:
-            plate = box.cut_top(64, 16)
-            ui.fill(plate, "background", 8)
-            plate = plate.inset(16)
-            button(ui, plate.cut_right(72, 8), "Copy", self._copy)
-            ui.text(plate, session.shared[0], size=22, bold=True, mono=True)
+            ways_in = box.cut_top(_CODE, 16)
+            for link in session.pages[:1]:
+                ui.image(ways_in.cut_left(_CODE, 16), _code(link, int(_CODE * ui.scale)))
+                self._draw_address(ui, ways_in.cut_top(92, 16), "In a browser", "link", link)
+            self._draw_address(ui, ways_in, "In Plyground", "address", session.shared[0])
             button(ui, foot.cut_left(130), "Stop hosting", session.unshare)
         ui.paragraph(box, self._words(), "muted")
         label, action = (
@@ -50,6 +55,15 @@ class Host(Form):
         if ui.focus is None:
             ui.set_focus((self, "go"))
         button(ui, foot.cut_right(150), label, action, "primary", key=(self, "go"))
+
+    def _draw_address(self, ui: Ui, plate: Box, heading: str, noun: str, address: str) -> None:
+        ui.fill(plate, "background", 8)
+        plate = plate.inset(16, 12)
+        top = plate.cut_top(32, 4)
+        button(ui, top.cut_right(150), f"Copy the {noun}", partial(self._copy, noun, address))
+        ui.text(top, heading, "muted")
+        size = min(22, int(22 * plate.w / ui.width(address, 22, bold=True, mono=True)) - 1)
+        ui.text(plate, address, size=size, bold=True, mono=True)
 
     def _words(self) -> str:
         if not self._session.shared:
@@ -61,13 +75,22 @@ class Host(Form):
         self.problem = ""
         self._session.share(self.fail)
 
-    def _copy(self) -> None:
+    def _copy(self, noun: str, address: str) -> None:
         with suppress(pygame.error):
-            pygame.scrap.put_text(self._session.shared[0])
-            self.app.toast("The address is copied.")
+            pygame.scrap.put_text(address)
+            self.app.toast(f"The {noun} is copied.")
 
     def _meet(self) -> None:
         from plyground_clients.gui.screens.lobby import LobbyPage
 
         self.app.close(self)
         self.app.turn_to(LobbyPage(self.app))
+
+
+@lru_cache(maxsize=1)
+def _code(link: str, most: int) -> pygame.Surface:
+    """Black on white in either theme, with a whole number of pixels to a square."""
+    rows = qr.modules(link)
+    pixels = b"".join(b"\0\0\0" if dark else b"\xff\xff\xff" for row in rows for dark in row)
+    small = pygame.image.frombytes(pixels, (len(rows), len(rows)), "RGB")
+    return pygame.transform.scale_by(small, max(1, most // len(rows)))
