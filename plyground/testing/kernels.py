@@ -1,6 +1,6 @@
 """Holds a game's kernel to its Python rules. Importing this imports Numba."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any
 
@@ -10,6 +10,7 @@ from plyground.game import Game
 from plyground.kernel import UNKNOWN, Kernel, Words
 from plyground.playthrough import Playthrough
 from plyground.testing.endings import check_probe, check_solve
+from plyground.testing.rave import check_rave
 from plyground.testing.report import reported, require
 
 #: Buffers have this many words to spare, so that an overrun is reported instead of crashing.
@@ -39,15 +40,20 @@ class _Examiner:
     def __init__(self, game: Game[Any], kernel: Kernel) -> None:
         self.game, self.kernel = game, kernel
         self.evaluations = {name: load() for name, load in kernel.evaluations.items()}
-        require(self.evaluations, "it needs at least one evaluation")
+        require(
+            self.evaluations or not game.suits_engine,
+            "it needs at least one evaluation, or the game must set suits_engine = False",
+        )
         self.tables = kernel.tables() if kernel.tables else None
         self.hashed: dict[int, tuple[int, list[int]]] = {}
         self.margins: list[tuple[float, int]] = []
         #: The hashes of the playout's positions before the present one.
         self.past: list[int] = []
+        #: What those positions forbid, in a game that bans repeating.
+        self.banned: set[Hashable] = set()
 
     def play_out(self, line: Playthrough, rng: Random, plies: int | None) -> None:
-        self.past = self._earlier(line.state)
+        self.past, self.banned = self._earlier(line.state), set()
         while True:
             state, words = line.state, self._encode(line.state)
             moves = self._moves(words)
@@ -62,6 +68,7 @@ class _Examiner:
             if len(line.steps) == plies:
                 break
             self.past.append(self._hash(words))
+            self.banned.add(self._unrepeatable(words))
             line.play(movers[0], rng.choice(self.game.moves(state, movers[0])))
 
     def _check_moves(self, state: Any, seat: int, words: Words, moves: list[int]) -> None:
@@ -77,7 +84,8 @@ class _Examiner:
         for name, move in spelt.items():
             key = self._hash(child := self._play(words, move))
             if name not in legal:  # only a ban on repeating is beyond a kernel
-                require(key in self.past, f"moves includes {name!r}, which is not legal")
+                repeats = key in self.past or self._unrepeatable(child) in self.banned
+                require(repeats, f"moves includes {name!r}, which is not legal")
                 continue
             expected = self._encode(game.play(state, seat, name))
             require(
@@ -139,6 +147,8 @@ class _Examiner:
                 move = kernel.call(kernel.policy, words, bits)
                 wanted = "a legal move" if moves else "UNKNOWN, as the game is over"
                 require(move in (moves or [UNKNOWN]), f"policy gives {move:#x}, not {wanted}")
+        if kernel.rave is not None:
+            check_rave(kernel, kernel.rave, words, moves, rng)
         if not moves:
             return
         for move in moves if kernel.quiet is not None else ():
@@ -174,6 +184,9 @@ class _Examiner:
 
     def _hash(self, words: Words) -> int:
         return self.kernel.call(self.kernel.hash, words)
+
+    def _unrepeatable(self, words: Words) -> Hashable:
+        return (self.kernel.unrepeatable or self._hash)(words)
 
     def _idle(self, words: Words) -> int:
         return 0 if self.kernel.idle is None else self.kernel.call(self.kernel.idle, words)

@@ -17,7 +17,12 @@ class Mcts(Agent):
 
     simulations: int | None = option(None, "Playouts a move", least=1, most=MOST_SIMULATIONS)
     time: float | None = option(None, "Seconds a move; 1 if nothing else limits it", least=0)
-    exploration: float = option(EXPLORATION, "UCT's constant, for results from 0 to 1", least=0)
+    exploration: float | None = option(
+        None, f"UCT's constant, for results from 0 to 1: {EXPLORATION}, or 0 with RAVE", least=0
+    )
+    rave: float = option(
+        3000.0, "In a game with RAVE, the visits at which it counts for half", least=0.001
+    )
     memory: int = option(128, "The most megabytes for the tree", least=1, most=16_384)
     native: bool = option(True, "Whether to use the game's kernel, if it has one")
 
@@ -39,13 +44,13 @@ class Mcts(Agent):
 
     def choose(self, turn: Turn) -> str | Choice:
         if turn.game.secret:  # in a tree of states, every seat would act as if it knew the secrets
-            shared = ("simulations", "time", "exploration", "memory")
-            return Ismcts(**{name: getattr(self, name) for name in shared}).choose(turn)
+            shared = {name: getattr(self, name) for name in ("simulations", "time", "memory")}
+            return Ismcts(exploration=self._constant(), **shared).choose(turn)
         if len(turn.legal) == 1:
             return turn.legal[0]
         tree, unbounded = self._tree_for(turn.game), self.time is None and self.simulations is None
         if turn.watch:  # native code has no steps to show
-            tree = PlainTree(self.exploration, self.memory << 20)
+            tree = PlainTree(self._constant(), self.memory << 20)
         timer = Timer(turn, DEFAULT_TIME if unbounded else self.time)
         tree.move_to(turn)
         done = tree.search(self.simulations or MOST_SIMULATIONS, timer)
@@ -69,13 +74,23 @@ class Mcts(Agent):
     def _tree_for(self, game: Game[Any]) -> Tree:
         if self._tree is None or game != self._game:
             self._game = game
-            if kernel := game.kernel() if self.native else None:
-                from plyground_plugins.agents.mcts.native.tree import NativeTree
-
-                self._tree = NativeTree(kernel, self.exploration, self.memory << 20)
-            else:
-                self._tree = PlainTree(self.exploration, self.memory << 20)
+            self._tree = self._new_tree(game)
         return self._tree
+
+    def _new_tree(self, game: Game[Any]) -> Tree:
+        kernel, memory = game.kernel() if self.native else None, self.memory << 20
+        if kernel is None:
+            return PlainTree(self._constant(), memory)
+        if kernel.rave is None:
+            from plyground_plugins.agents.mcts.native.uct_tree import UctTree
+
+            return UctTree(kernel, self._constant(), memory)
+        from plyground_plugins.agents.mcts.native.rave_tree import RaveTree
+
+        return RaveTree(kernel, kernel.rave, self._constant(usual=0), self.rave, memory)
+
+    def _constant(self, usual: float = EXPLORATION) -> float:
+        return usual if self.exploration is None else self.exploration
 
 
 def _candidate(branch: Branch, game: Game[Any]) -> Candidate:

@@ -1,4 +1,4 @@
-"""UCT over a kernel. The tree is one array: the root is node 0, and siblings are neighbours."""
+"""UCT over a kernel."""
 
 import math
 from typing import Any, Final
@@ -8,11 +8,9 @@ import numpy as np
 from numba import uint64
 
 from plyground.kernel import UNKNOWN, calls, is_set, native
+from plyground_plugins.agents.mcts.native.nodes import MAX_DEPTH, MAX_VISITS, after, random_bits
 
-MAX_DEPTH: Final = 512
 MAX_EARLIER: Final = 256
-#: Beyond this, a node's points would overflow.
-MAX_VISITS: Final = 2**31 - 1
 #: A result is the points of seat 0: 2 for a win and 0 for a loss.
 _DRAW: Final = 1
 
@@ -44,27 +42,11 @@ _NODES, _CONTEXT = numba.from_dtype(NODE)[::1], numba.from_dtype(CONTEXT)
 
 
 @native(inline=True)
-def _random(s: Any) -> Any:
-    """SplitMix64."""
-    s.random += uint64(0x9E3779B97F4A7C15)
-    bits = (s.random ^ s.random >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> uint64(27)) * uint64(0x94D049BB133111EB)
-    return bits ^ bits >> uint64(31)
-
-
-@native(inline=True)
-def _after(s: Any, state: int, move: Any) -> Any:
-    child = s.states + 8 * s.kernel.words * (state == s.states)
-    calls.play(s.kernel.play, state, move, child)
-    return child
-
-
-@native(inline=True)
 def _any_move(s: Any, state: int) -> Any:
     if s.kernel.policy:
-        return calls.policy(s.kernel.policy, state, _random(s))
+        return calls.policy(s.kernel.policy, state, random_bits(s))
     count = calls.moves(s.kernel.moves, state, s.moves)
-    return calls.words_at(s.moves)[_random(s) % uint64(count)] if count else uint64(UNKNOWN)
+    return calls.words_at(s.moves)[random_bits(s) % uint64(count)] if count else uint64(UNKNOWN)
 
 
 @native(inline=True)
@@ -77,7 +59,7 @@ def _play_out(s: Any, state: int) -> Any:
             return _DRAW + (-sign if calls.side(kernel.side, state) else sign)
         if kernel.idle_limit and calls.idle(kernel.idle, state) >= kernel.idle_limit:
             break
-        state = _after(s, state, move)
+        state = after(s, state, move)
     return _DRAW
 
 
@@ -129,7 +111,7 @@ def search(s: Any, nodes: Any, simulations: int, alarm: int) -> int:
             at = _select(s, nodes, node)
             s.path[depth], s.movers[depth] = at, calls.side(s.kernel.side, state)
             node, depth = nodes[at], depth + 1
-            state = _after(s, state, node.move)
+            state = after(s, state, node.move)
             drawn = s.kernel.idle != 0 and _is_drawn(s, state, depth)
             if node.count == 0 and node.visits:  # most leaves are never seen again
                 _expand(s, nodes, node, state)
@@ -141,23 +123,3 @@ def search(s: Any, nodes: Any, simulations: int, alarm: int) -> int:
             node.points += 2 - result if s.movers[step] else result
         done += 1
     return done
-
-
-@native(numba.int64(_NODES, numba.int64, numba.int64))
-def keep(nodes: Any, used: int, root: int) -> int:
-    """Slide the subtree of `root` to the front, and return its size.
-
-    Children come after their parent, so one pass will do.
-    """
-    parents = np.zeros(used, dtype=np.int32)  # the new place plus 1, or -1 if not a first child
-    parents[root], size = -1, 0
-    for at in range(root, used):
-        if parents[at]:
-            if parents[at] > 0:
-                nodes[parents[at] - 1].first = size
-            nodes[size] = nodes[at]
-            node = nodes[size]
-            size += 1
-            for index in range(node.count):
-                parents[node.first + index] = -1 if index else size
-    return size
