@@ -1,0 +1,1 @@
+"""Additive pattern databases, and IDA* on them in native code."""

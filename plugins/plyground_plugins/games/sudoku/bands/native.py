@@ -1,0 +1,159 @@
+"""The search in native code. It keeps its own stack, so it can stop anywhere and go on later."""
+
+from typing import Any
+
+import numpy as np
+
+from plyground.kernel import native, popcount, trailing_zeros
+from plyground_plugins.games.sudoku.bands.lanes import CHANGED, SETTLED, WIDTH, sweep
+from plyground_plugins.games.sudoku.bands.rules import BAND, LANES, place
+from plyground_plugins.games.sudoku.grid import PEERS
+
+#: The counts that a search keeps.
+TOP, FOUND, GUESSES, DEAD_ENDS = range(4)
+
+_PLACES = np.array([place(cell) for cell in range(81)])
+_PEERS = np.zeros((3, 32, 3), np.int64)
+for _cell, _peers in enumerate(PEERS):
+    for _band, _bit in map(place, _peers):
+        _PEERS[(*place(_cell), _band)] |= 1 << _bit
+
+
+class Search:
+    """`boards[counts[TOP]]` is the board in hand. Those below it are the guesses' alternatives."""
+
+    def __init__(self) -> None:
+        spare = np.zeros(83 * WIDTH, np.uint32)
+        start = -spare.ctypes.data % 64 // 4  # a vector that straddles cache lines is slow to store
+        self.boards = spare[start : start + 82 * WIDTH].reshape(82, WIDTH)
+        self.counts = np.zeros(4, np.int64)
+        self._solutions = np.zeros(2 * 81, np.uint8)
+
+    def begin(self, puzzle: str) -> None:
+        _begin(self.boards, self.counts, puzzle.encode())
+
+    def advance(self, sweeps: int) -> bool:
+        """Search on. Tell whether it is over: at a second solution, or with nothing left to try."""
+        return bool(_advance(self.boards, self.counts, self._solutions, sweeps))
+
+    def solutions(self, found: int) -> tuple[str, ...]:
+        both = self._solutions.tobytes().decode()
+        return (both[:81], both[81:])[:found]
+
+    def candidates(self, at: int) -> set[tuple[int, int]]:
+        """Each cell and digit that a board of the stack allows."""
+        lanes = self.boards[at].tolist()
+        return {
+            (cell, digit + 1)
+            for cell, (band, bit) in enumerate(_PLACES.tolist())
+            for digit in range(9)
+            if lanes[3 * digit + band] >> bit & 1
+        }
+
+
+@native(inline=True)
+def _strike(boards: Any, at: int, lane: int, bits: int) -> None:
+    boards[at, lane] &= ~bits
+    if lane < WIDTH - LANES:
+        boards[at, lane + LANES] &= ~bits
+
+
+@native(inline=True)
+def _write(boards: Any, at: int, band: int, bit: int, digit: int) -> None:
+    for other in range(9):
+        _strike(boards, at, 3 * other + band, (other != digit) << bit)
+
+
+@native()
+def _begin(boards: Any, counts: Any, puzzle: bytes) -> None:
+    counts[:] = 0
+    boards[0, :LANES] = 0
+    for cell in range(81):
+        digit = np.int64(puzzle[cell]) - 49
+        if digit >= 0:
+            boards[0, 3 * digit + _PLACES[cell, 0]] |= 1 << _PLACES[cell, 1]
+    for band in range(3):
+        clues = 0
+        for lane in range(band, LANES, 3):
+            clues |= boards[0, lane]
+        for lane in range(band, LANES, 3):
+            boards[0, lane] |= BAND ^ clues
+    for lane in range(LANES, WIDTH):
+        boards[0, lane] = boards[0, lane - LANES]
+
+
+@native(inline=True)
+def _tally(boards: Any, at: int, band: int) -> tuple[int, int]:
+    """The cells of a band that have several candidates, and those that have just two."""
+    once = twice = thrice = 0
+    for digit in range(9):
+        places = np.int64(boards[at, 3 * digit + band])
+        thrice |= twice & places
+        twice |= once & places
+        once |= places
+    return twice, twice & ~thrice
+
+
+@native(inline=True)
+def _choose(boards: Any, at: int) -> int:
+    """The cell to guess at, as `32 * band + bit`, or -1 if the board is solved.
+
+    Of the cells with fewest candidates, the one that sees most open cells settles most.
+    """
+    top, a = _tally(boards, at, 0)
+    middle, b = _tally(boards, at, 1)
+    bottom, c = _tally(boards, at, 2)
+    has_pairs = a | b | c != 0
+    best = -1
+    for band, cells in enumerate((a, b, c) if has_pairs else (top, middle, bottom)):
+        while cells:
+            bit = trailing_zeros(cells)
+            cells &= cells - 1
+            peers = _PEERS[band, bit]
+            worth = popcount(peers[0] & top | (peers[1] & middle) << 32)
+            worth += popcount(peers[2] & bottom)
+            if not has_pairs:
+                for digit in range(9):
+                    worth += 32 * (~np.int64(boards[at, 3 * digit + band]) >> bit & 1)
+            best = max(best, worth << 7 | 32 * band + bit)
+    return best & 127 if best >= 0 else -1
+
+
+@native(inline=True)
+def _record(boards: Any, at: int, solutions: Any, start: int) -> None:
+    for lane in range(LANES):
+        places = np.int64(boards[at, lane])
+        for _ in range(3):
+            bit = trailing_zeros(places)
+            solutions[start + lane % 3 * 27 + bit - bit // 10] = 49 + lane // 3
+            places &= places - 1
+
+
+@native()
+def _advance(boards: Any, counts: Any, solutions: Any, sweeps: int) -> bool:
+    top, address = counts[TOP], np.int64(boards.ctypes.data)
+    while sweeps and top >= 0 and counts[FOUND] < 2:
+        sweeps -= 1
+        result = sweep(address + 4 * WIDTH * top)
+        if result == CHANGED:
+            continue
+        cell = _choose(boards, top) if result == SETTLED else -1
+        if result != SETTLED:
+            counts[DEAD_ENDS] += 1
+            top -= 1
+        elif cell < 0:
+            _record(boards, top, solutions, 81 * counts[FOUND])
+            counts[FOUND] += 1
+            top -= 1
+        else:
+            band, bit, digit = cell >> 5, cell & 31, 0
+            while not boards[top, 3 * digit + band] >> bit & 1:
+                digit += 1
+            for lane in range(WIDTH):
+                boards[top + 1, lane] = boards[top, lane]
+            _strike(boards, top, 3 * digit + band, 1 << bit)
+            top += 1
+            _write(boards, top, band, bit, digit)
+            counts[GUESSES] += 1
+    counts[TOP] = top
+    return bool(top < 0 or counts[FOUND] == 2)

@@ -1,0 +1,106 @@
+"""The picture of a search: guesses in green, steps back in red, and the candidates that are left."""
+
+from collections.abc import Iterator, Mapping
+
+from plyground import Disc, Rect, Scene, Shape, Step, Text
+from plyground.constraints import ConstraintDisplay, Model
+from plyground_plugins.games.sudoku import drawing
+from plyground_plugins.games.sudoku.grid import EMPTY, NAMES, Answer
+
+_ENDINGS = {
+    "one": "Solved, and no other solution is possible",
+    "several": "There are several solutions; this is one",
+}
+
+
+class SearchDisplay(ConstraintDisplay[Answer]):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._clues = model.givens()
+        #: The candidates that the last step ruled out.
+        self._struck: set[tuple[str, int]] = set()
+        self._pruning = False
+
+    def apply(self, step: Step) -> None:
+        self._struck, self._pruning = set(), self._pruning or step.kind == "prune"
+        if step.kind != "prune":
+            super().apply(step)
+            return
+        for name, digit in step.value if step.subject is None else [step[1:]]:
+            self._struck.add((name, digit))
+            super().apply(Step("prune", name, digit))
+        self.tracker.last = step
+
+    def assignment(self, answer: Answer) -> Mapping[str, int]:
+        return dict(zip(NAMES, map(int, answer.grids[0]), strict=True))
+
+    def caption(self) -> str:
+        if self.outcome:
+            found = self.outcome.answer and self.outcome.answer.solutions
+            return _ENDINGS[found] if found else super().caption()
+        if len(self._struck) > 1:
+            return f"{len(self._struck)} candidates ruled out"
+        for name, digit in self._struck:
+            return f"{name} cannot be {digit}"
+        return super().caption()
+
+    def scene(self) -> Scene:
+        conflicts = self.tracker.conflicts()
+        cells = (shape for cell in range(81) for shape in self._cell(cell, conflicts))
+        shapes = *drawing.PAPER, *cells, *drawing.RULING
+        return Scene(drawing.SIDE, drawing.SIDE, shapes, caption=self.caption())
+
+    def text(self) -> str:
+        """A guess is in [brackets], one taken back in (parentheses), and `!` has no candidate."""
+        last = None if self.outcome else self.tracker.last
+        marks = [f" {self._digit(name) or EMPTY} " for name in NAMES]
+        for cell, name in enumerate(NAMES):
+            if last and last.kind == "undo" and last.subject == name:
+                marks[cell] = f"({last.value})"
+            elif not self.outcome and self._is_guess(name):
+                marks[cell] = f"[{self._digit(name)}]"
+            elif not self.tracker.left(name):
+                marks[cell] = " ! "
+        left = sum(self.tracker.left(name) for name in NAMES if not self._digit(name))
+        return drawing.grid_text(marks) + (f"\n{left} candidates left" if left else "")
+
+    def _is_guess(self, name: str) -> bool:
+        return name in self.tracker.assignment and name not in self._clues
+
+    def _digit(self, name: str) -> int | None:
+        """The value that a cell was given, or the only one that it has left."""
+        if name in self.tracker.assignment:
+            return int(self.tracker.assignment[name])
+        return self.tracker.domain(name)[0] if self.tracker.left(name) == 1 else None
+
+    def _cell(self, cell: int, conflicts: set[str]) -> Iterator[Shape]:
+        name, tracker, (x, y) = NAMES[cell], self.tracker, drawing.corner(cell)
+        digit, last = self._digit(name), tracker.last
+        if self.outcome and self.outcome.answer is None:
+            digit = self._clues.get(name)
+        if self.outcome or (name in self._clues and name not in conflicts and tracker.left(name)):
+            if digit:
+                yield from drawing.digit(cell, str(digit), name in self._clues)
+        elif last and last.subject == name and last.kind != "prune" and last.value:
+            yield Rect(x, y, 1, 1, fill="bad" if name in conflicts else tracker.highlight(name))
+            yield Text(x + 0.5, y + 0.5, str(last.value), 0.62, "surface", bold=True)
+        elif digit:
+            is_broken = name in conflicts or not tracker.left(name)
+            colour = "bad" if is_broken else "good" if self._is_guess(name) else "accent"
+            is_new = any((name, each) in self._struck for each in range(1, 10))
+            if colour != "accent" or is_new:
+                yield Rect(x, y, 1, 1, fill=colour, opacity=0.18)
+            yield Text(x + 0.5, y + 0.5, str(digit), 0.62, colour, bold=colour != "accent")
+        elif self._pruning:  # a search that never prunes would show nine in every cell
+            yield from self._candidates(name, x, y)
+
+    def _candidates(self, name: str, x: float, y: float) -> Iterator[Shape]:
+        if not self.tracker.left(name):
+            yield Rect(x, y, 1, 1, fill="bad", opacity=0.3)
+        for digit in range(1, 10):
+            at = x + 0.2 + (digit - 1) % 3 * 0.3, y + 0.2 + (digit - 1) // 3 * 0.3
+            if (name, digit) in self._struck:
+                yield Disc(*at, 0.14, fill="warn", opacity=0.22)
+                yield Text(*at, str(digit), 0.24, "warn", bold=True)
+            elif self.tracker.allows(name, digit):
+                yield Text(*at, str(digit), 0.24, "muted")

@@ -1,0 +1,83 @@
+"""The problem `sudoku`: how it is read, stated as constraints, checked and told."""
+
+import re
+from collections.abc import Iterator, Mapping
+from operator import ne
+from typing import Any
+
+from plyground import BadInput, Outcome, Source
+from plyground.constraints import ConstraintProblem, Found, Model
+from plyground_plugins.games.sudoku import drawing
+from plyground_plugins.games.sudoku.display import SearchDisplay
+from plyground_plugins.games.sudoku.grid import (
+    EMPTY,
+    NAMES,
+    UNITS,
+    Answer,
+    describe_clash,
+    has_clash,
+)
+from plyground_plugins.games.sudoku.reading import read_puzzles
+
+_FULL = re.compile("[1-9]{81}")
+_VERDICTS = {
+    "one": "It is the only solution.",
+    "several": "There are several solutions, and this is one of them.",
+    None: "It is not known whether there are other solutions.",
+}
+
+
+class SudokuProblem(ConstraintProblem[str, Answer]):
+    """Solve a Sudoku, and prove whether it has no solution, one or several."""
+
+    solver = "bitboard"
+    wanted = 2
+    example = "85...24..72......9..4.........1.7..23.5...9...4...........8..7..17..........36.4."
+    strategies = (
+        "backtracking:variables=first,inference=none",
+        "backtracking:variables=first,inference=forward",
+        "backtracking:variables=mrv,inference=forward",
+        "backtracking:variables=mrv,inference=ac3",
+        "bitboard",
+    )
+
+    def read(self, source: Source) -> Iterator[str]:
+        puzzles = read_puzzles(source.text)
+        if (first := next(puzzles, None)) is None:
+            raise BadInput("there is no Sudoku here; write 81 cells, with . or 0 for a blank")
+        yield first
+        yield from puzzles
+
+    def model(self, instance: str) -> Model:
+        marks = zip(NAMES, instance, strict=True)
+        model = Model({name: range(1, 10) if m == EMPTY else [int(m)] for name, m in marks})
+        for name, unit in UNITS.items():
+            model.all_different([NAMES[cell] for cell in unit], name=name)
+        return model
+
+    def answer(self, instance: str, found: Found) -> Answer:
+        grids = ("".join(str(each[name]) for name in NAMES) for each in found.solutions)
+        return Answer(tuple(grids), found.exhausted)
+
+    def check(self, instance: str, answer: Answer) -> str | None:
+        if not answer.grids or len({*answer.grids}) < len(answer.grids):
+            return "it must give one solution, or two that differ"
+        for grid in answer.grids:
+            if not _FULL.fullmatch(grid):
+                return "a solution must be 81 digits from 1 to 9"
+            if sum(map(ne, instance, grid)) != instance.count(EMPTY):
+                return "it changes a clue"
+            if has_clash(grid):
+                return describe_clash(grid)[1]
+        return None
+
+    def report(self, instance: str, outcome: Outcome[Answer]) -> Mapping[str, Any]:
+        if outcome.answer is None:
+            return {"solution": None, "solutions": "none" if outcome.status == "none" else None}
+        return {"solution": outcome.answer.grids[0], "solutions": outcome.answer.solutions}
+
+    def text(self, instance: str, answer: Answer) -> str:
+        return f"{drawing.grid_text(answer.grids[0])}\n{_VERDICTS[answer.solutions]}"
+
+    def display(self, instance: str) -> SearchDisplay:
+        return SearchDisplay(self.model(instance))
