@@ -16,6 +16,8 @@ GAMES = sorted({plugin.name for plugin in plugins("game")})
 EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name == "go")) for name in GAMES]
 #: For each game that random play does not finish, the moves after which to stop.
 PLIES = {
+    "sliding": 20,
+    "sudoku": 4,
     "chess": 30,
 }
 
