@@ -3,7 +3,9 @@
 from typing import Any
 
 from plyground import Agent, Candidate, Choice, Game, Thought, Turn, option
+from plyground_plugins.agents.alphabeta import AlphaBeta
 from plyground_plugins.agents.ismcts import EXPLORATION, Ismcts
+from plyground_plugins.agents.mcts.judging import JudgingTree
 from plyground_plugins.agents.mcts.plain import PlainTree
 from plyground_plugins.agents.mcts.tree import Branch, Tree
 from plyground_plugins.agents.search import DEFAULT_TIME, MOST_CANDIDATES
@@ -80,7 +82,8 @@ class Mcts(Agent):
     def _new_tree(self, game: Game[Any]) -> Tree:
         kernel, memory = game.kernel() if self.native else None, self.memory << 20
         if kernel is None:
-            return PlainTree(self._constant(), memory)
+            by_chance = game.random_playouts or AlphaBeta.objection(game)
+            return (PlainTree if by_chance else JudgingTree)(self._constant(), memory)
         if kernel.rave is None:
             from plyground_plugins.agents.mcts.native.uct_tree import UctTree
 

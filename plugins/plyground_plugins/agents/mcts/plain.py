@@ -51,7 +51,7 @@ class PlainTree:
         turn, game, rng, watch = self.turn, self.turn.game, self.turn.rng, timer.watch
         state, path, new = turn.state, [(turn.seat, self.root)], None
         for ply in range(HORIZON):
-            if (new and not game.random_playouts) or not (movers := game.movers(state)):
+            if not (movers := game.movers(state)):
                 break
             if timer.expired():
                 return False
@@ -102,11 +102,8 @@ class PlainTree:
     def rewards(self, state: Any) -> Sequence[float]:
         """A point for the winners to share, or the scores of a game played alone or for points."""
         assert self.turn is not None
-        game = self.turn.game
-        rewards = game.scores(state)
-        if not game.random_playouts and game.movers(state):
-            rewards = [game.winning_chance(game.evaluate(state, s)) for s in range(game.seats)]
-        elif len(rewards) > 1 and not game.for_points:
+        rewards = self.turn.game.scores(state)
+        if len(rewards) > 1 and not self.turn.game.for_points:
             first = [score == max(rewards) for score in rewards]
             rewards = [won / sum(first) for won in first]
         self.lowest, self.highest = min(self.lowest, *rewards), max(self.highest, *rewards)

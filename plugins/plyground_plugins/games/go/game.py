@@ -112,11 +112,6 @@ class Go(OpenGame[State]):
         return [f"boardsize {self.size}", f"komi {self.komi:g}"]
 
     def gtp_position(self, state: State) -> Sequence[str]:
-        """In any order, these capture nothing: each chain of the whole position has a liberty."""
-        by_side = zip(("black", "white"), state.stones, strict=True)
-        return [f"play {side} {point}" for side, own in by_side for point in self.board.named(own)]
-
-    def gtp_position(self, state: State) -> Sequence[str]:
         """GTP lets either colour play at any time, and every chain here has a liberty."""
         stones = zip(("black", "white"), state.stones, strict=True)
         return [f"play {colour} {name}" for colour, own in stones for name in self.board.named(own)]
