@@ -22,6 +22,8 @@ from plyground.protocol import DEFAULT_PORT
 BUSY = 75
 _CONNECT_SECONDS = 10.0
 _START_SECONDS = 60.0
+#: When a server dies, each of this process's connections finds out at once. One start is enough.
+_starting = threading.Lock()
 
 
 class Line(NamedTuple):
@@ -103,8 +105,9 @@ class Local:
     def dial(self) -> Line:
         deadline = time.monotonic() + _START_SECONDS
         while time.monotonic() < deadline:
-            if not self._is_served():
-                self._start()
+            with _starting:
+                if not self._is_served():
+                    self._start()
             if notice := self.notice():
                 try:
                     return Line(Remote(notice.host, notice.port).dial().socket, notice.operator)

@@ -11,6 +11,8 @@ _Z = NormalDist().inv_cdf(0.975)
 _BOUND = math.log(0.95 / 0.05)
 #: The furthest from 0 that a hypothesis may lie. Beyond it, a score is all but 0 or 1.
 MOST_ELO = 1000
+#: After this many pairs, unless they are told otherwise, commands leave a test undecided.
+USUAL_PAIRS = 5000
 
 
 class Estimate(NamedTuple):

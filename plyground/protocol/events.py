@@ -40,6 +40,8 @@ class State(Struct, tag_field="t", tag="state"):
     #: The match that followed this one.
     rematch: str | None = None
     tournament: str | None = None
+    #: The `number` of its pairing in that tournament.
+    pairing: int | None = None
     scene: Scene | None = None
     text: str | None = None
     #: With `text`: each of `legal` as people write it, in a game where that differs.

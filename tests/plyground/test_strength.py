@@ -1,9 +1,12 @@
+import itertools
 import math
 from random import Random
+from statistics import fmean, pvariance
 
 import pytest
 
-from plyground.strength import estimate_score, in_elo
+from benchmarks.support.simulated import decide, expected_score, pairs
+from plyground.strength import estimate_score, in_elo, sequential_test, superiority
 
 
 def test_without_draws_it_is_wilsons_interval():
@@ -52,3 +55,38 @@ def test_the_interval_holds_the_true_score_19_times_in_20(odds, pairs):
     assert held >= 0.93
     if pairs == 100 and truth < 0.9:  # with enough to go on, it is no wider than it need be
         assert held <= 0.975
+
+
+def test_for_single_games_superiority_is_the_usual_formula():
+    # Draws say nothing of who is better: Φ((60 - 40) / √100) = Φ(2).
+    assert superiority([1] * 60 + [0] * 40 + [0.5] * 900) == pytest.approx(0.97725, abs=1e-5)
+    assert superiority([]) == superiority([0.5] * 9) == 0.5
+
+
+def test_with_only_wins_and_losses_the_test_is_walds():
+    gain, loss = math.log(expected_score(50) / 0.5), math.log(expected_score(-50) / 0.5)
+    test = sequential_test([1] * 70 + [0] * 50, 0, 50)
+    assert test.llr == pytest.approx(70 * gain + 50 * loss)
+    assert (test.lower, test.upper) == pytest.approx((-2.944, 2.944), abs=1e-3)
+
+
+def test_over_many_pairs_the_ratio_nears_its_normal_approximation():
+    results = [0] * 90 + [0.25] * 2200 + [0.5] * 5000 + [0.75] * 2400 + [1] * 110
+    step, mean = expected_score(5) - 0.5, fmean(results)
+    normal = len(results) * step * (mean - 0.5 - step / 2) / pvariance(results)
+    assert sequential_test(results, 0, 5).llr == pytest.approx(normal, rel=0.01)
+
+
+@pytest.mark.parametrize(("result", "decision"), [(1, "H1"), (0.75, "H1"), (0.5, "H0"), (0, "H0")])
+def test_identical_results_decide_in_time_and_not_at_once(result, decision):
+    assert sequential_test([], 0, 10) == (0, -math.log(19), math.log(19), None)
+    verdict, count = decide(itertools.repeat(result), 0, 10)
+    assert verdict == decision
+    assert 100 <= count <= 105  # a pair can tell little: its odds differ by 3% at most
+
+
+@pytest.mark.parametrize(("truth", "error"), [(0, "H1"), (100, "H0")])
+def test_the_test_errs_about_one_time_in_20(truth, error):
+    rng = Random(1)
+    verdicts = [decide(pairs(rng, truth, 0.3, 0.2), 0, 100)[0] for _ in range(300)]
+    assert 0.015 <= verdicts.count(error) / 300 <= 0.08

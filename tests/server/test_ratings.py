@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from benchmarks.support.simulated import ladder, rank_correlation, season
 from plyground_server.ratings import Skill, rate
 from tests.server.rig import A_WIN, play
 
@@ -53,3 +54,10 @@ def test_the_scale_is_elos():
         pair = rate(pair, [1, 0] if rng.random() < 0.76 else [0, 1])
         gaps.append(pair[0].rating - pair[1].rating)
     assert sum(gaps) / len(gaps) == pytest.approx(200, abs=35)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_100_games_each_put_50_players_in_order(seed):
+    rng = random.Random(seed)
+    strengths = [rng.gauss(1500, 200) for _ in range(50)]
+    assert rank_correlation(strengths, ladder(50, season(rng, strengths, 100))) >= 0.95

@@ -69,6 +69,11 @@ class BotAccount:
         self.sit(match, agent)
         self.server.send(Watch(match))
 
+    def take_up(self, state: State, seed: int | None = None) -> None:
+        """Sit at a match that the listener is just hearing of."""
+        self.sit(state.match, seed=seed)
+        self._seats[state.match].update(state)
+
     def leave(self, match: str) -> None:
         if seat := self._seats.get(match):
             seat.stop()

@@ -4,11 +4,12 @@ import json
 import shlex
 import traceback
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 
 from plyground import PlygroundError, Turn
+from plyground.agent import IllegalChoice
 from plyground.home import cache_folder, write_private
 from plyground.protocol import State
 from plyground_clients.analysis.saved_turn import SavedTurn
@@ -16,6 +17,13 @@ from plyground_clients.bot.console import say
 
 #: A longer list of moves goes in a file, where it does not bury the traceback.
 _MOST_MOVES = 300
+
+
+Fault = Literal["crash", "illegal", "timeout"]
+
+
+class TooSlow(PlygroundError):
+    """An agent did not answer within its limit."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,16 @@ class Failure:
         how = ["--agent", agent, "--seed", str(seed), "--seat", str(turn.seat)]
         command = shlex.join(["plyground", "analyse", state.game, *where, *how])
         return cls(state.match, agent, error, command)
+
+    @property
+    def fault(self) -> Fault:
+        """As `resign` takes it."""
+        match self.error:
+            case IllegalChoice():
+                return "illegal"
+            case TooSlow():
+                return "timeout"
+        return "crash"
 
     def __str__(self) -> str:
         lines = [f"{self.agent} failed in match {self.match}, and resigns it:", explain(self.error)]

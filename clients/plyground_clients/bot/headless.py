@@ -1,32 +1,38 @@
-"""The bot that finds its own matches: by seeking, by invitation, or alone at a solo game."""
+"""The bot that finds its own matches: by seeking, by invitation, alone or in a tournament."""
 
+import math
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
 
 from plyground import Agent, Dropped, Resumed, load_agent, load_game
 from plyground.address import Address
-from plyground.errors import Disconnected, PlygroundError, Refused
+from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
 from plyground.protocol import (
     Create,
     Decline,
+    Enter,
     Games,
     Invite,
     Join,
     Paired,
     Rematch,
     Seek,
+    Standings,
     State,
     TimeControl,
+    Tournament,
     Unseek,
 )
 from plyground_clients.bot.account import BotAccount, News, is_offered
 from plyground_clients.bot.console import say
 from plyground_clients.bot.failure import explain
 from plyground_clients.bot.retry import PASSING
+
+T = TypeVar("T")
 
 _RETRY_SECONDS = 1.0
 _LONGEST_BACKOFF = 5.0
@@ -47,6 +53,8 @@ class Plan:
     #: How many matches in all, and how many at once.
     total: float = float("inf")
     at_once: float = float("inf")
+    #: A tournament to enter. The bot then plays nothing else, and stops when its part is over.
+    tournament: str | None = None
 
     def covers(self, game: str) -> bool:
         return self.games is None or game in self.games
@@ -77,14 +85,17 @@ class HeadlessBot:
         self._seeking: set[str] = set()
         self._finished = 0
         self._not_before = 0.0
-        self._account = _patiently(
+        #: The tournaments that it has yet to enter.
+        self._entries = {plan.tournament} if plan.tournament else set()
+        self._dismissed = False
+        self._account = patiently(
             lambda: BotAccount(address, name, plan.agent, self._inbox.put, token=token, seed=seed)
         )
         self.server = self._account.server
 
     def run(self) -> None:
         try:
-            while self._playing or self._finished < self._plan.total:
+            while self._playing or not (self._dismissed or self._finished >= self._plan.total):
                 if self._inbox.empty() and time.monotonic() >= self._not_before:
                     self._try_to_fill()
                 with suppress(Empty):
@@ -105,13 +116,18 @@ class HeadlessBot:
     def _hear(self, news: News) -> None:
         match news:
             case State(result=None, seat=int()) if self._plan.covers(news.game):
-                self._adopt(news.match, news.game, news.options)
+                if self._plan.tournament in (None, news.tournament):
+                    self._adopt(news.match, news.game, news.options)
+            case Tournament() if news.tournament == self._plan.tournament:
+                self._sought = None  # the news may be older than our entry, so we will ask
+            case Tournament() if self.server.name in news.invited and self._would_enter(news):
+                self._entries.add(news.tournament)
             case State() if news.result:
                 self._finish(news)
             case Paired():
                 self._seeking.discard(news.game)
                 self._adopt(news.match, news.game, self._plan.options)
-            case Invite() if self._plan.covers(news.game):
+            case Invite() if self._plan.covers(news.game) and not self._plan.tournament:
                 self._invitations[news.match] = news
             case Dropped(reason, final=True):
                 raise Disconnected(reason)
@@ -121,6 +137,15 @@ class HeadlessBot:
                 say("reconnected")
                 self._seeking.clear()
                 self._sought = None
+
+    def _would_enter(self, invitation: Tournament) -> bool:
+        """A bot that is to stop after some matches cannot promise to play them all."""
+        plan = self._plan
+        if plan.tournament or plan.total < math.inf or not plan.covers(invitation.game):
+            return False
+        if agent := self._prepare(invitation.tournament, invitation.game, invitation.options):
+            agent.close()
+        return agent is not None
 
     def _adopt(self, match: str, game: str, options: Mapping[str, Any]) -> None:
         if match in self._playing or match in self._unplayable:
@@ -147,7 +172,7 @@ class HeadlessBot:
         try:
             return load_agent(self._plan.agent, load_game(game, options))
         except Exception as error:
-            say(f"cannot play match {match}: {explain(error)}")
+            say(f"cannot play in {match}: {explain(error)}")
             return None
 
     # Finding matches
@@ -163,6 +188,13 @@ class HeadlessBot:
             self._not_before = time.monotonic() + (refusal.retry_after or _RETRY_SECONDS)
 
     def _fill(self) -> None:
+        for tournament in list(self._entries):
+            self._enter(tournament)
+            self._entries.remove(tournament)
+        if self._sought is None and self._plan.tournament:
+            now = self.server.call(Standings(self._plan.tournament)).standings.tournament
+            self._dismissed = now.status == "over" or self.server.name not in now.entrants
+            self._sought = []
         if self._sought is None:
             self._sought = self._hosted()
             if not self._inbox.empty():
@@ -177,6 +209,15 @@ class HeadlessBot:
         if self._seeking and not self._has_room:
             self.server.call(Unseek())
             self._seeking.clear()
+
+    def _enter(self, tournament: str) -> None:
+        try:
+            self.server.call(Enter(tournament))
+        except Refused as refusal:
+            if refusal.code in PASSING:
+                raise
+            if tournament == self._plan.tournament:
+                raise BadInput(f"cannot enter: {refusal}") from None
 
     def _hosted(self) -> list[str]:
         """The games to look for. One that was named is asked for anyway, to hear why not."""
@@ -220,7 +261,8 @@ class HeadlessBot:
             self._sought.sort(key=game.__eq__)  # to the back, so that every game has its turn
 
 
-def _patiently(connect: Callable[[], BotAccount]) -> BotAccount:
+def patiently(connect: Callable[[], T]) -> T:
+    """Wait for a server that is not up, and say so once."""
     pause, said = 0.1, False
     while True:
         try:

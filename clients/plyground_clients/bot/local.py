@@ -49,24 +49,21 @@ class LocalBot:
         self._closed = threading.Event()
         self._matches: set[str] = set()
         self._agreed: set[str] = set()  # matches whose rematch we have yet to hear of
-        for tried, name in enumerate(account_names(agent_spec, taken), 1):
-            try:
-                self._account = BotAccount(
-                    address,
-                    name,
-                    agent_spec,
-                    self._hear,
-                    token=token,
-                    seed=seed,
-                    on_failure=on_failure,
-                    load=load,
-                )
-                break
-            except Refused as refusal:
-                if refusal.code != "auth" or tried == _MOST_NAMES_TRIED:
-                    raise
+        self._account = claim(
+            account_names(agent_spec, taken),
+            lambda name: BotAccount(
+                address,
+                name,
+                agent_spec,
+                self._hear,
+                token=token,
+                seed=seed,
+                on_failure=on_failure,
+                load=load,
+            ),
+        )
         self.server = self._account.server
-        self.name = self.server.name
+        self.name, self.spec = self.server.name, agent_spec
 
     def join(self, match: str, *, seed: int | None = None, opening: Sequence[str] = ()) -> int:
         """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`.
@@ -122,12 +119,28 @@ class LocalBot:
         self._listener(news)
 
 
+def claim(names: Iterator[str], sign_in: Callable[[str], BotAccount]) -> BotAccount:
+    """Sign in under the first of the names that is not someone else's."""
+    for name in itertools.islice(names, _MOST_NAMES_TRIED - 1):
+        try:
+            return sign_in(name)
+        except Refused as refusal:
+            if refusal.code != "auth":
+                raise
+    return sign_in(next(names))
+
+
 def account_names(spec: str, taken: Iterable[str] = ()) -> Iterator[str]:
     """The names that an agent may go by, in order: `random`, `random-2`, `random-3`..."""
     if script := split_script(spec):
         path, options = script
         spec = PurePath(path).name + (f":{options}" if options else "")
-    stem = " ".join("".join(filter(str.isprintable, spec)).split())
+    return names_like(spec, taken)
+
+
+def names_like(text: str, taken: Iterable[str] = ()) -> Iterator[str]:
+    """Endless names that a server will accept, beginning with the nearest to a text."""
+    stem = " ".join("".join(filter(str.isprintable, text)).split())
     if not stem or re.match("@|house:|guest-", fold(stem)):
         stem = f"bot-{stem}"
     used = {fold(name) for name in taken}

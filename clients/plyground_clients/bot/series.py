@@ -2,21 +2,24 @@
 
 import itertools
 import secrets
+import time
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from plyground import Disconnected, Dropped, PlygroundError, Refused
+from plyground import Agent, Disconnected, Dropped, Game, PlygroundError, Refused, load_agent
 from plyground.address import Address
 from plyground.protocol import Abort, Create, Resign, State
+from plyground.scripts import split_script
 from plyground_clients.analysis.openings import Opening
 from plyground_clients.bot.account import News
 from plyground_clients.bot.console import say
 from plyground_clients.bot.local import LocalBot
+from plyground_clients.bot.pace import Stopwatch, games_at_once
 from plyground_clients.bot.retry import insist
 
 #: How long to wait for each reply while leaving, when the server may be what went wrong.
@@ -44,11 +47,16 @@ class Series:
         self._terms, self._seeded, self._seeds = terms, seed is not None, Random(seed)
         self._news: SimpleQueue[State | Dropped] = SimpleQueue()
         self.bots: list[LocalBot] = []
+        self._winding_up = False
+        #: The seconds of each move in the first match; None once that is over.
+        self._thinking: list[float] | None = []
         with ExitStack() as opened:
             for spec in agents:
                 taken = [bot.name for bot in self.bots]
                 listener = (lambda news: None) if taken else self._hear
-                bot = LocalBot(address, spec, taken=taken, token=token, listener=listener)
+                bot = LocalBot(
+                    address, spec, taken=taken, token=token, listener=listener, load=self._load
+                )
                 self.bots.append(opened.enter_context(bot))
             self._opened = opened.pop_all()
         self.host = self.bots[0].server
@@ -59,32 +67,61 @@ class Series:
         return self._seeded and self.host.operator and not self._terms.rated
 
     def play(
-        self, games: int, openings: Sequence[Opening] = (), concurrency: int = 1
+        self, games: int, openings: Sequence[Opening] = (), concurrency: int | None = 1
     ) -> Generator[tuple[int, State], None, None]:
         """Yield each match's number, from 0, and last state as it ends. Close this afterwards.
 
         Everyone moves one seat on after each match. An opening serves for a full turn of the
         seats, with the same dice if those are seeded; then comes the next, or the first again.
+        With no `concurrency`, the first match shows what it can be.
         """
         live: dict[str, int] = {}
         unfinished: dict[int, Create] = {}
+        fixtures = enumerate(itertools.islice(self._draw(openings), games))
+        at_once, began = concurrency or 1, time.monotonic()
         try:
-            for number, fixture in enumerate(itertools.islice(self._draw(openings), games)):
-                unfinished[number] = fixture.create
-                live[self._start(fixture)] = number
-                while len(live) == concurrency or (live and number == games - 1):
-                    state = self._next_to_end(live)
-                    del unfinished[ended := live.pop(state.match)]
-                    yield ended, state
+            while True:
+                room = 0 if self._winding_up else at_once - len(live)
+                for number, fixture in itertools.islice(fixtures, room):
+                    unfinished[number] = fixture.create
+                    live[self._start(fixture)] = number
+                if not live:
+                    return
+                state = self._next_to_end(live)
+                del unfinished[ended := live.pop(state.match)]
+                thinking, self._thinking = self._thinking, None
+                if concurrency is None and thinking and self._may_overlap:
+                    at_once = games_at_once(games, thinking, self._share_of_clock(state, began))
+                yield ended, state
         finally:
             for create in unfinished.values():
                 self._call_off(create)
+
+    def wind_up(self) -> None:
+        """Begin no more matches. Those in progress are played out."""
+        self._winding_up = True
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._opened.close()
+
+    @property
+    def _may_overlap(self) -> bool:
+        """A script may keep its game in module-level variables."""
+        return not any(split_script(bot.spec) for bot in self.bots)
+
+    def _share_of_clock(self, state: State, began: float) -> float:
+        """How much of one seat's time the whole of a match took."""
+        if state.clock is None:
+            return 0.0
+        base, increment = state.clock
+        return (time.monotonic() - began) / (base + increment * state.ply / len(self.bots))
+
+    def _load(self, spec: str, game: Game[Any]) -> Agent:
+        agent = load_agent(spec, game)
+        return agent if self._thinking is None else Stopwatch(agent, self._thinking)
 
     def _draw(self, openings: Sequence[Opening]) -> Iterator[_Fixture]:
         for opening in itertools.cycle(openings or [Opening(self._terms.position)]):

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from plyground.strength import estimate_score, in_elo
+from plyground import standings
+from plyground.strength import estimate_score, in_elo, superiority
 from plyground_clients.bot.tally import Tally
 
 
@@ -20,6 +21,7 @@ def as_data(tally: Tally, agents: list[str], *, saved: bool) -> dict[str, Any]:
         "mean_scores": tally.mean_scores,
         "best_scores": tally.best_scores,
         **_strength_as_data(tally),
+        "sprt": tally.trial,
         "matches": tally.matches if saved else [],
     }
 
@@ -41,6 +43,8 @@ def as_text(tally: Tally, *, saved: bool) -> str:
     counts += [f"{tally.aborted} aborted"] if tally.aborted else []
     lines += ["", ", ".join(counts)]
     lines += _strength_as_text(tally)
+    if tally.trial:
+        lines.append(standings.trial(tally.trial))
     if saved:
         lines.append(f"To see the last one: plyground review {tally.matches[-1]}")
     return "\n".join(lines)
@@ -48,7 +52,7 @@ def as_text(tally: Tally, *, saved: bool) -> str:
 
 def _strength_as_data(tally: Tally) -> dict[str, Any]:
     if not (results := tally.results):
-        return dict.fromkeys(("pairs", "score", "score_interval", "elo", "elo_interval"))
+        return dict.fromkeys(("pairs", "score", "score_interval", "elo", "elo_interval", "los"))
     score = estimate_score(results, step=0.25 if tally.paired else 0.5)
     elo = [each if math.isfinite(each) else None for each in in_elo(score)]
     return {
@@ -57,6 +61,7 @@ def _strength_as_data(tally: Tally) -> dict[str, Any]:
         "score_interval": score[1:],
         "elo": elo[0],
         "elo_interval": elo[1:],
+        "los": superiority(results),
     }
 
 
@@ -75,6 +80,7 @@ def _strength_as_text(tally: Tally) -> list[str]:
         f"{tally.names[0]} scores {score.value:.1%} ({score.low:.1%} to {score.high:.1%})",
         f"Elo difference: {difference}, with 95% confidence"
         f" over {len(results)} {'pairs' if tally.paired else 'games'}",
+        f"Likelihood of superiority: {superiority(results):.1%}",
     ]
 
 

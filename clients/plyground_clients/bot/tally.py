@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from plyground.protocol import Result, State
+from plyground.protocol import Result, State, Trial
+from plyground.strength import sequential_test
 
 _FORFEITS = ("resign", "timeout", "abandoned")
 
@@ -17,13 +18,23 @@ def winner(result: Result) -> int | None:
     return result.scores.index(best) if alone else None
 
 
+def _trial(results: Sequence[float], elo0: float, elo1: float) -> Trial:
+    return Trial(elo0, elo1, *sequential_test(results, elo0, elo1))
+
+
 class Tally:
     """Each list is in the order of `names`, the accounts that play."""
 
-    def __init__(self, names: Sequence[str], *, paired: bool = False) -> None:
+    def __init__(
+        self, names: Sequence[str], *, paired: bool = False, sprt: tuple[float, float] | None = None
+    ) -> None:
         self.names = list(names)
-        #: Whether matches 0 and 1 share an opening, then 2 and 3, and so on.
-        self.paired = paired and len(names) == 2
+        #: Whether matches 0 and 1 are a pair, then 2 and 3, and so on.
+        self.paired = (paired or sprt is not None) and len(names) == 2
+        #: The sequential test as it stands, or as it stood when it was decided.
+        self.trial = _trial([], *sprt) if sprt else None
+        self._tested: list[float] = []
+        self._untested = 0  # the first match of the next pair
         self._matches: dict[int, str] = {}
         self._points: dict[int, float] = {}  # of the first agent
         self.wins = [0] * len(names)
@@ -36,9 +47,28 @@ class Tally:
 
     def add(self, number: int, state: State) -> None:
         """Count a match by its last state. They may come in any order."""
+        self._matches[number] = state.match
+        self._count(number, state)
+        self._test()
+
+    @property
+    def decided(self) -> bool:
+        return bool(self.trial and self.trial.decision)
+
+    def _test(self) -> None:
+        """Pairs are taken in the order of their start, or short games would have more say."""
+        while self.trial and not self.decided:
+            pair = self._untested, self._untested + 1
+            if not all(number in self._matches for number in pair):
+                return
+            self._untested += 2
+            if all(number in self._points for number in pair):
+                self._tested.append(fmean(self._points[number] for number in pair))
+                self.trial = _trial(self._tested, self.trial.elo0, self.trial.elo1)
+
+    def _count(self, number: int, state: State) -> None:
         result = state.result
         assert result is not None
-        self._matches[number] = state.match
         if result.reason == "aborted":
             self.aborted += 1
             return

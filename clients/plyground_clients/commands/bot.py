@@ -12,10 +12,12 @@ from plyground.errors import BadInput
 from plyground_clients.commands import flags
 
 if TYPE_CHECKING:
+    from plyground.address import Address
     from plyground.protocol import State
 
 GameNames = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game, several with commas between them, or all.")
+    str | None,
+    typer.Argument(metavar="GAME", help="A game, several with commas between them, or all."),
 ]
 AgentSpec = Annotated[
     str, typer.Option("--agent", metavar="A", help="NAME, NAME:key=value,... or ./file.py.")
@@ -32,12 +34,16 @@ Concurrency = Annotated[
     int, typer.Option("--concurrency", metavar="N", min=1, help="The most matches at once.")
 ]
 Accept = Annotated[bool, typer.Option("--accept", help="Only wait for invitations.")]
+TournamentId = Annotated[
+    str | None,
+    typer.Option("--tournament", metavar="ID", help="Enter it, and play until it is over."),
+]
 #: For a server's house bots: play any number of matches, and exit when standard input ends.
 Supervised = Annotated[bool, typer.Option("--supervised", hidden=True)]
 
 
 def bot(
-    game: GameNames,
+    game: GameNames = None,
     agent: AgentSpec = "best",
     name: Name = None,
     games: Games = None,
@@ -46,6 +52,7 @@ def bot(
     rated: Rated = False,
     concurrency: Concurrency = 4,
     accept: Accept = False,
+    tournament: TournamentId = None,
     seed: flags.Seed = None,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -69,6 +76,12 @@ def bot(
     address, settings = locate(server, db), read_options(options or ())
     if accept and (settings or clock or rated):
         raise BadInput("-o, --clock and --rated are the terms of a seek, and --accept makes none")
+    if tournament is not None:
+        if settings or clock or rated or accept or games:
+            raise BadInput("-o, --clock, --rated, --accept and --games do not go with --tournament")
+        game, settings = _terms(address, tournament, game)
+    if game is None:
+        raise BadInput("name a game, or all, or give --tournament ID")
     named = None if game == "all" else list(dict.fromkeys(map(str.strip, game.split(","))))
     suited = _suited(agent, named, settings)
     # One that only waits need not be ready for every game: it is enough that it plays some.
@@ -76,12 +89,13 @@ def bot(
     plan = Plan(
         agent=agent,
         games=None if named is None else frozenset(named),
-        sought=() if accept else playable,
+        sought=() if accept or tournament else playable,
         options=settings,
         clock=flags.read_clock(clock),
         rated=rated,
         total=games or math.inf,
         at_once=math.inf if supervised else concurrency,
+        tournament=tournament,
     )
 
     def report(state: "State") -> None:
@@ -96,8 +110,22 @@ def bot(
     player = HeadlessBot(address, account, plan, report, token=token, seed=seed)
     if not supervised:
         doing = "waiting for invitations" if accept else f"looking for {', '.join(playable)}"
+        doing = f"playing tournament {tournament}" if tournament else doing
         say(f"{player.server.name} is on {address}, {doing}")
     player.run()
+
+
+def _terms(address: "Address", tournament: str, game: str | None) -> tuple[str, dict[str, Any]]:
+    """Asked as a visitor, since games can begin as soon as the bot itself is there."""
+    from plyground.protocol import Standings
+    from plyground_clients.bot.headless import patiently
+    from plyground_clients.terminal.visitor import fetch, visit
+
+    with patiently(lambda: visit(address, None)) as server:
+        terms = fetch(server, Standings(tournament)).standings.tournament
+    if game not in (None, "all", terms.game):
+        raise BadInput(f"that is a tournament of {terms.game}, not of {game}")
+    return terms.game, terms.options
 
 
 def _suited(agent: str, named: list[str] | None, options: dict[str, Any]) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import secrets
 from contextlib import ExitStack, closing
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from plyground import Game
     from plyground.protocol import State
     from plyground_clients.analysis.openings import Opening
+    from plyground_clients.bot.tally import Tally
 
 Agents = Annotated[
     list[str],
@@ -24,18 +24,15 @@ Games = Annotated[
     int | None,
     typer.Option("--games", metavar="N", min=1, help="How many to play: 1, or all the openings."),
 ]
-Openings = Annotated[
-    Path | None,
-    typer.Option("--openings", metavar="FILE", help="Positions or lists of moves, one a line."),
-]
-RandomOpenings = Annotated[
+Concurrency = Annotated[
     int | None,
     typer.Option(
-        "--random-openings", metavar="PLIES", min=1, max=1000, help="Begin with random moves."
+        "--concurrency",
+        metavar="N",
+        min=1,
+        max=32,
+        help="Games at once: 1, unless all are instant.",
     ),
-]
-Concurrency = Annotated[
-    int, typer.Option("--concurrency", metavar="N", min=1, max=32, help="Games to play at once.")
 ]
 Rated = Annotated[bool, typer.Option("--rated", help="Count the matches on the ladder.")]
 NoSave = Annotated[bool, typer.Option("--no-save", help="Keep no record of the matches.")]
@@ -45,9 +42,10 @@ def match(
     name: flags.GameName,
     agents: Agents,
     games: Games = None,
-    file: Openings = None,
-    plies: RandomOpenings = None,
-    concurrency: Concurrency = 1,
+    sprt: flags.Sprt = None,
+    file: flags.Openings = None,
+    plies: flags.RandomOpenings = None,
+    concurrency: Concurrency = None,
     options: flags.Options = None,
     position: flags.Position = None,
     clock: flags.Clock = None,
@@ -83,6 +81,8 @@ def match(
         game.read_position(position)
     if rated and (file or plies):
         raise BadInput("a rated match has no set opening, so leave out --rated")
+    if hypotheses := flags.read_sprt(sprt):
+        games = _most_games(len(agents), games, file)
     games, openings = _schedule(game, position, file, plies, games, seed)
     for spec in agents:
         load_agent(spec, game).close()
@@ -95,13 +95,15 @@ def match(
         series = stack.enter_context(Series(address, agents, terms, seed=seed, token=token))
         if seed is not None and game.chance and not series.seeds_chance:
             say("--seed fixes dice and deals only in unrated matches on the local server")
-        tally = Tally([bot.name for bot in series.bots], paired=bool(openings))
+        tally = Tally([bot.name for bot in series.bots], paired=bool(openings), sprt=hypotheses)
         ends = stack.enter_context(closing(series.play(games, openings, concurrency)))
         try:
             for number, state in ends:
                 tally.add(number, state)
+                if tally.decided:
+                    series.wind_up()
                 if not json:
-                    _show(state, len(tally.matches), games)
+                    _show(state, tally, games)
         finally:  # after Ctrl-C, the games that were finished still count
             if print_json and tally.matches:
                 print_json(summary.as_data(tally, agents, saved=not no_save))
@@ -121,6 +123,17 @@ def _game_for(name: str, options: dict[str, Any], agents: int) -> "Game[Any]":
     return game
 
 
+def _most_games(agents: int, games: int | None, file: Path | None) -> int | None:
+    """Where a sequential test is given up. None leaves it to the file of openings."""
+    from plyground.strength import USUAL_PAIRS
+
+    if agents != 2:
+        raise BadInput(f"--sprt compares two agents, not {agents}")
+    if games and games % 2:
+        raise BadInput("--sprt plays pairs of games, so --games must be even")
+    return games or (None if file else 2 * USUAL_PAIRS)
+
+
 def _schedule(
     game: "Game[Any]",
     position: str | None,
@@ -130,35 +143,25 @@ def _schedule(
     seed: int | None,
 ) -> tuple[int, list["Opening"]]:
     """How many games to play, and their openings."""
-    from plyground_clients.analysis.openings import random_openings, read_openings
-    from plyground_clients.bot.console import say
-    from plyground_clients.sources import parse_file
+    from plyground_clients.bot.book import choose_openings, warn_of_copies
 
-    if file is not None and plies is not None:
-        raise BadInput("give --openings or --random-openings, not both")
-    if file is not None:
-        openings = parse_file(file, lambda text: read_openings(game, text, position))
-        games = games or len(openings) * game.seats
-    elif plies is not None:
-        games, rng = games or game.seats, Random(None if seed is None else f"openings {seed}")
-        openings = random_openings(game, plies, -(-games // game.seats), rng, position)
-    else:
+    openings = choose_openings(game, file, plies, -(-(games or 1) // game.seats), seed, position)
+    if not openings:
         return games or 1, []
+    games = games or len(openings) * game.seats
     if games % game.seats:
         raise BadInput(
             f"each opening is played from every seat, so --games must be a multiple of {game.seats}"
         )
-    if games > (distinct := len(set(openings)) * game.seats):
-        say(
-            f"The openings suffice for {distinct} different games. If the agents always play"
-            " alike, the others are copies, and the interval is too narrow."
-        )
+    warn_of_copies(openings, games // game.seats)
     return games, openings
 
 
-def _show(state: "State", count: int, games: int) -> None:
+def _show(state: "State", tally: "Tally", games: int) -> None:
     assert state.result is not None
     seats = zip(state.players, state.result.scores, strict=True)
     scores = ", ".join(f"{player} {score:g}" for player, score in seats)
     why = ": ".join(filter(None, [state.result.reason, state.result.detail]))
-    print(f"{count:>{len(str(games))}}/{games}  {scores}  ({why})", flush=True)
+    count = f"{len(tally.matches):>{len(str(games))}}/{games}"
+    llr = f"  LLR {tally.trial.llr:.2f}" if tally.trial else ""
+    print(f"{count}  {scores}  ({why}){llr}", flush=True)

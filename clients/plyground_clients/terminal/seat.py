@@ -37,6 +37,8 @@ class Seat:
     def can_play_again(self) -> bool:
         """Whether this is a player of a finished match, at a table that did fill."""
         state = self.state
+        if state and state.tournament:
+            return False
         return bool(state and state.result and state.seat is not None and all(state.players))
 
     @property

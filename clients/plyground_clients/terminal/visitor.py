@@ -4,7 +4,7 @@ import hashlib
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from plyground import Connection, Refused
 from plyground.address import Address
@@ -14,9 +14,9 @@ from plyground.protocol import Ok, Request
 R = TypeVar("R", bound=Ok)
 
 
-def visit(address: Address, name: str | None, *, scenes: bool = False) -> Connection:
-    """Connect under a name, or else as the same guest as last time."""
-    connect = partial(Connection, address, text=True, scenes=scenes)
+def visit(address: Address, name: str | None, **how: Any) -> Connection:
+    """Connect under a name, or else as the same guest as last time. `how` is for `Connection`."""
+    connect = partial(Connection, address, text=True, **how)
     if name is not None:
         return connect(name)
     saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]

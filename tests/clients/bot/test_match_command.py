@@ -9,6 +9,8 @@ from contextlib import closing
 import pytest
 
 from plyground.protocol import Lobby
+from plyground.strength import sequential_test
+from plyground_clients.bot.pace import games_at_once
 from tests.harness import PATIENCE, json_lines, plyground, refusal
 
 FICKLE = """
@@ -175,7 +177,41 @@ def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
         (["othello", "random", "random", "--openings", "none.txt"], "no file 'none.txt'"),
         (["othello", "random", "random", "--random-openings", 2, "--games", 3], "multiple of 2"),
         (["pig", "random", "random", "--random-openings", 2], "Pig has chance"),
+        (["othello", "random", "random", "--sprt", "5"], "such as 0,10"),
+        (["othello", "random", "random", "--sprt", "5,nan"], "lower Elo first"),
+        (["pig", "random", "random", "random", "--sprt", "0,5"], "two agents"),
     ],
 )
 def test_bad_input_is_refused(arguments, message):
     assert message in refusal("match", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("agents", "decision"), [(["rules", "random"], "H1"), (["random", "rules"], "H0")]
+)
+def test_sprt_stops_at_the_pair_that_decides_it(shared, summary, agents, decision):
+    counted = summary("tictactoe", *agents, "--sprt", "0,200", "--seed", 1, "--concurrency", 1)
+    records = list(map(shared.connect().record, counted["matches"]))
+    leads = [
+        record.result.scores[number % 2] - record.result.scores[1 - number % 2]
+        for number, record in enumerate(records)
+    ]
+    points = [(lead > 0) + (lead == 0) / 2 for lead in leads]
+    results = [(one + other) / 2 for one, other in zip(points[::2], points[1::2], strict=True)]
+    assert sequential_test(results[:-1], 0, 200).decision is None
+    assert counted["sprt"] == {"elo0": 0, "elo1": 200, **sequential_test(results, 0, 200)._asdict()}
+    assert counted["sprt"]["decision"] == decision
+    assert (counted["los"] > 0.5) == (decision == "H1")
+
+
+def test_games_under_way_at_the_decision_are_played_out(summary):
+    counted = summary("tictactoe", "rules", "random", "--sprt", "0,200", "--concurrency", 6)
+    assert counted["sprt"]["decision"] == "H1"
+    assert (counted["forfeits"], counted["aborted"]) == ([0, 0], 0)
+
+
+def test_only_many_games_between_instant_agents_overlap_unasked():
+    instant, thoughtful = [1e-5] * 59 + [0.02], [1e-5] * 40 + [0.02] * 20
+    assert games_at_once(1000, instant) == 8
+    assert games_at_once(1000, instant, share_of_clock=0.4) == 2
+    assert games_at_once(1000, thoughtful) == games_at_once(10, instant) == 1

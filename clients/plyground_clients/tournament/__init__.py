@@ -1,0 +1,1 @@
+"""The client side of tournaments: entering agents, following standings and playing."""

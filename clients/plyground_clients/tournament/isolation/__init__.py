@@ -1,0 +1,1 @@
+"""Runs each agent in processes of its own. It contains accidents, and is no sandbox."""
