@@ -6,7 +6,7 @@ on its own and tells its parent which values it can live with. Coming down needs
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import combinations
 from math import prod
@@ -42,14 +42,12 @@ class TreeDecomposition(ConstraintSolver):
         givens = model.givens()
         if not all(model.domains.values()) or any(c.culprits(givens) for c in model.constraints):
             return True
+        # Some bag holds the whole of each constraint, so a wide one settles the matter at once.
+        for constraint in model.constraints:
+            self._admit([each for each in constraint.scope if each not in givens], model, attempt)
         bags = []
         for bag in _eliminate(model):
-            attempt.counters["width"] = max(attempt.counters["width"], len(bag) - 1)
-            if prod(len(model.domains[variable]) for variable in bag) > self.combinations:
-                raise OutOfReach(
-                    f"the problem is too wide: a part of {len(bag)} variables has more than "
-                    f"{self.combinations:,} combinations of values"
-                )
+            self._admit(bag, model, attempt)
             if attempt.expired():
                 return False
             bags.append(bag)
@@ -78,6 +76,14 @@ class TreeDecomposition(ConstraintSolver):
             tables.append(table)
             post(Relation(tuple(neighbours), lambda *values, t=table: values in t, "a child bag"))
         return (yield from _descend(model, bags[::-1], tables[::-1], attempt))
+
+    def _admit(self, bag: Sequence[Variable], model: Model, attempt: Attempt[Any]) -> None:
+        attempt.counters["width"] = max(attempt.counters["width"], len(bag) - 1)
+        if prod(len(model.domains[variable]) for variable in bag) > self.combinations:
+            raise OutOfReach(
+                f"the problem is too wide: a part of {len(bag)} variables has more than "
+                f"{self.combinations:,} combinations of values"
+            )
 
 
 def _eliminate(model: Model) -> Iterator[Bag]:

@@ -24,7 +24,7 @@ def split_rows(text: str, delimiter: str) -> list[Row]:
             cells = [" ".join(cell.split()) for cell in written]
             while cells and not cells[-1]:
                 cells.pop()
-            if not (cells and cells[0].startswith("#")):
+            if not (cells and cells[0].startswith(("#", "```"))):
                 rows.append(Row(reader.line_num, cells))
     except csv.Error as error:
         raise BadInput(f"line {reader.line_num}: {error}") from None

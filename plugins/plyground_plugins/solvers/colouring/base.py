@@ -54,7 +54,7 @@ class GraphProblem(ConstraintProblem[T, Colours]):
         "min-conflicts",
         "dsatur-tabu",
     )
-    patience = 24.0
+    patience = 22.0
     most_bytes = 2**24
 
     @abstractmethod

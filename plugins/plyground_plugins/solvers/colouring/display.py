@@ -1,4 +1,4 @@
-"""Pictures of a colouring: a map, a drawing of the graph, or a dot for each vertex of a large one."""
+"""Pictures of a colouring: a map, a drawing of the graph, or a table of dots for a large one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -125,7 +125,7 @@ class MapDisplay(ColoursDisplay):
         for name, (x, y) in australia.CENTRES.items():
             shapes.append(Text(x, y, name, 0.5, "black", bold=True))
             if name not in assignment:
-                x, y = (x - 1.5, y) if name == "T" else (x, y + 0.48)
+                x, y = australia.OFFSHORE.get(name, (x, y + 0.48))
                 for colour in range(1, self.colours + 1):
                     at, live = (
                         x + (colour - (self.colours + 1) / 2) * 0.38,

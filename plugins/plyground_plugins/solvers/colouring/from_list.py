@@ -8,11 +8,12 @@ from plyground import BadInput
 from plyground.errors import brief
 from plyground_plugins.solvers.colouring.graph import MOST_VERTICES, Graph
 from plyground_plugins.solvers.rows import Row, likeliest_delimiter, split_rows
+from plyground_plugins.solvers.spellings import Spellings
 
 _ARROW = re.compile(r"\s*(?::|-+>|→|=>?|\s--?\s|--)\s*")
 _HEADINGS = re.compile(
     r"((region|state|country|county|province|territory|vertex|node|name|source|target|from|to"
-    r"|neighbou?r|border|adjacent|adjacency|edge|list|id|weight)s?[\W_]*[\dab]?[\W_]*)+",
+    r"|neighbou?r|border|adjacent|adjacency|edge|list|id)s?[\W_]*+[\dab]?[\W_]*+)+",
     re.IGNORECASE,
 )
 _NOBODY = ("", "-", "–", "none", "(none)")
@@ -27,6 +28,8 @@ def read_list(text: str) -> Graph:
     else:
         rows = _from_table(text, notes)
 
+    spelt = Spellings(notes)
+    rows = [Row(line, [*map(spelt, cells)]) for line, cells in rows]
     numbers: dict[str, int] = {}
     for row in [*(Row(row.line, row.cells[:1]) for row in rows), *rows]:
         if not row.cell(0):
@@ -100,10 +103,15 @@ def _names(written: str, spaced: bool) -> list[str]:
 def _from_table(text: str, notes: list[str]) -> list[Row]:
     """`WA,NT,SA`. A cell may list several neighbours, and a list of edges is the same thing."""
     rows = [row for row in split_rows(text, likeliest_delimiter(text)) if row.cells]
-    header = next((at for at, row in enumerate(rows[:6]) if _is_header(row.cells)), None)
+    header = next((at for at, row in enumerate(rows[:6]) if _is_header(row.cells[:2])), None)
     if header is not None:
-        weights = [cell.lower() for cell in rows[header].cells][2:] == ["weight"]
-        rows = [Row(line, cells[:2] if weights else cells) for line, cells in rows[header + 1 :]]
+        headings = rows[header].cells
+        unused = [at for at, cell in enumerate(headings) if not _is_heading(cell)]
+        notes += [f"The column {brief(headings[at])} was not used." for at in unused]
+        rows = [
+            Row(line, [cell for at, cell in enumerate(cells) if at not in unused])
+            for line, cells in rows[header + 1 :]
+        ]
     elif len(rows) > 1 and len(rows[0].cells) == 1 and " " in rows[0].cells[0]:
         notes.append(f"Line {rows.pop(0).line} was read as a title.")
     if len(rows) > 2 and all(
@@ -124,4 +132,8 @@ def _is_header(cells: list[str]) -> bool:
     """Words such as `from,to`. Regions like `Node 1` look the same, but are numbered."""
     numbered = [found[0] for cell in cells if (found := re.search(r"\d+$", cell))]
     plain = not numbered or (numbered[0] == "1" and not re.search(r"\d", cells[0]))
-    return len(cells) > 1 and plain and all(len(c) < 40 and _HEADINGS.fullmatch(c) for c in cells)
+    return len(cells) > 1 and plain and all(map(_is_heading, cells))
+
+
+def _is_heading(cell: str) -> bool:
+    return len(cell) < 40 and _HEADINGS.fullmatch(cell) is not None

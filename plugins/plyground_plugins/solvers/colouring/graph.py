@@ -39,7 +39,7 @@ class Graph:
 
     @cached_property
     def greedy(self) -> list[int]:
-        """Welsh and Powell's colouring: by falling degree, each takes the first colour that fits."""
+        """Welsh and Powell's: by falling degree, each takes the first colour that fits."""
         colours = [0] * len(self.names)
         seated: Counter[tuple[str, int]] = Counter()
         for vertex in self._by_degree():

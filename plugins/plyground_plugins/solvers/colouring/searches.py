@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from itertools import chain
+from math import inf
 from time import perf_counter
 from typing import Any
 
@@ -35,30 +36,36 @@ class Loop:
     """A function that Python runs until it has proved slow enough to be worth compiling."""
 
     def __init__(self, function: Callable[..., None], patience: float = 0.3) -> None:
-        self._function, self._patience = function, patience
+        self._source = self._function = function
+        self._patience = patience
 
     def run(self, attempt: Attempt[Any], steps: int, *arrays: Any) -> Iterator[None]:
         """Pause after each slice, which is one step if watched. The last array is the registers."""
         size = 1
         while steps and arrays[-1][STATUS] == RUNNING and not attempt.expired():
+            if self._patience <= 0:
+                attempt.off_the_clock(self._compile, arrays)
             began = perf_counter()
             self._function(*arrays, size)
             took = perf_counter() - began
+            self._patience -= took
             yield
             steps -= size
             size = 1 if attempt.watched else min(steps, 2 * size if took < _SLICE else size)
-            if 0 <= self._patience < took:
-                from plyground.kernel import native
 
-                self._function = native()(self._function)
-            self._patience -= took
+    def _compile(self, arrays: tuple[Any, ...]) -> None:
+        from plyground.kernel import native
+
+        compiled = native()(self._source)
+        compiled(*arrays, 0)
+        self._function, self._patience = compiled, inf
 
 
 _DSATUR, _TABU = Loop(loops.dsatur), Loop(loops.tabu)
 
 
 class Searches:
-    """Both searches on one graph. Tabu search starts from the latest colouring that either found."""
+    """Both searches on one graph. Tabu starts from the latest colouring that either found."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -75,7 +82,7 @@ class Searches:
     def decide(
         self, colours: int, attempt: Attempt[Any]
     ) -> Generator[Step, None, Outcome[list[int]]]:
-        """They take ever longer turns: DSATUR can prove that there is no way, and tabu finds one."""
+        """They take ever longer turns: DSATUR may prove that there is no way, or tabu find one."""
         attempt.counters.update(nodes=0, backtracks=0, repairs=0)
         if colours < self.graph.bound:
             return Outcome("none")

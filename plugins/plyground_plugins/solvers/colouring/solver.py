@@ -9,7 +9,7 @@ from plyground_plugins.solvers.colouring.base import Colours, GraphProblem
 
 
 class DsaturTabu(Solver[Any, Colours]):
-    """Alternates DSATUR, which can prove a count least, with tabu search, which finds colourings."""
+    """Alternates DSATUR, which proves a count least, with tabu search, which lowers it."""
 
     @classmethod
     def objection(cls, problem: Problem[Any, Any]) -> str | None:

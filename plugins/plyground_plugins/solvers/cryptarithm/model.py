@@ -84,7 +84,7 @@ def _dot(weights: list[int], digits: list[int]) -> int:
 
 
 def _can_reach(terms: list[Term], letters: list[str], initials: set[str]) -> Callable[..., bool]:
-    """A product grows with each digit, so its extremes have the free letters all low or all high."""
+    """A product grows with each digit, so its extremes have the free letters all low or high."""
     gains, losses = ([term for term in terms if term.sign == sign] for sign in (1, -1))
 
     def test(*digits: int | None) -> bool:

@@ -29,6 +29,7 @@ class Bimatrix(Problem[Payoffs, Equilibria]):
     """Find the pure and mixed Nash equilibria of a two-player matrix game."""
 
     solver = "vertices"
+    example = ',Opera,Football\nOpera,"3,2","0,0"\nFootball,"0,0","2,3"'
     most_bytes = 2**18
     cells: Cells = option(
         "auto", "Whether 3,5 in a CSV is two payoffs, or one with a decimal comma"

@@ -18,7 +18,9 @@ class Periods(ColoursDisplay):
         troubled, groups = self.troubled(), grouped(assignment)
         wide = 0.5 + 0.21 * min(14, max(map(len, names)))
         periods = min(_MOST_PERIODS, len(self.tracker.model.domains[names[0]]))
-        across = min(_MOST_ACROSS, ceil(max(2 * len(names) / periods, sqrt(len(names)))))
+        across = min(
+            _MOST_ACROSS, ceil(max(2 * len(names) / periods, sqrt(len(names)), periods / wide))
+        )
         width = _MARGIN + across * wide + 0.3
         shapes: list[Shape] = []
 

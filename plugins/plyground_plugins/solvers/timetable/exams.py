@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from plyground import BadInput
 from plyground.errors import brief
 from plyground_plugins.solvers.colouring.graph import Graph, Room
+from plyground_plugins.solvers.spellings import Spellings
 
 MOST_EXAMS = 10_000
 #: Of pairs of exams that share a person or a room, counted once for each different set of exams.
@@ -29,13 +30,19 @@ class Exams:
     capacities: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
-    def add(self, exam: str, line: int) -> None:
-        self.lines.setdefault(exam, line)
+    def __post_init__(self) -> None:
+        kinds = "exam", "student", "teacher", "room"
+        self.spelt = {kind: Spellings(self.notes) for kind in kinds}
+
+    def add(self, written: str, line: int) -> str:
+        """Returns the exam's name as it was first written."""
+        self.lines.setdefault(exam := self.spelt["exam"](written), line)
         if len(self.lines) > MOST_EXAMS:
             raise BadInput(f"line {line}: the limit is {MOST_EXAMS:,} exams")
+        return exam
 
     def enrol(self, role: str, person: str, exam: str) -> None:
-        self.people.setdefault((role, person), set()).add(exam)
+        self.people.setdefault((role, self.spelt[role](person)), set()).add(exam)
 
     def seats(self) -> Counter[str]:
         students = (exams for (role, _), exams in self.people.items() if role == "student")

@@ -52,8 +52,7 @@ def _read_carter(text: str, exams: Exams) -> None:
             continue
         for cell in cells:
             exam = spellings.setdefault(cell.lstrip("0") if numbered else cell, cell)
-            exams.add(exam, line)
-            exams.enrol("student", student, exam)
+            exams.enrol("student", student, exams.add(exam, line))
     exams.lines = dict(sorted(exams.lines.items(), key=lambda item: (len(item[0]), item[0])))
 
 
@@ -95,8 +94,7 @@ def _enrol_all(student: str, taken: Sequence[str], line: int, exams: Exams) -> N
     if not student:
         raise BadInput(f"line {line} has no student")
     for exam in filter(None, taken):
-        exams.add(exam, line)
-        exams.enrol("student", student, exam)
+        exams.enrol("student", student, exams.add(exam, line))
 
 
 def _read_tables(rows: list[Row], exams: Exams) -> None:
@@ -109,10 +107,9 @@ def _read_tables(rows: list[Row], exams: Exams) -> None:
         elif columns is None or row.cells[0].lower() in _TOTALS or _is_remark(row, rows[-3:]):
             exams.notes.append(f"Line {row.line} was skipped.")
         else:
-            for exam in columns.names("exam", row):
-                exams.add(exam, row.line)
+            named = [exams.add(exam, row.line) for exam in columns.names("exam", row)]
             try:
-                _read_row(row, columns, exams)
+                _read_row(row, named, columns, exams)
             except BadInput as error:
                 raise BadInput(f"line {row.line}: {error}") from None
     if unused := [room for room in exams.capacities if room not in (HALL, *exams.rooms.values())]:
@@ -126,9 +123,8 @@ def _is_remark(row: Row, last_rows: list[Row]) -> bool:
     return row in last_rows and len(row.cells) == 1 and row.cells[0].count(" ") > 2
 
 
-def _read_row(row: Row, columns: Columns, exams: Exams) -> None:
-    named = columns.names("exam", row)
-    room = row.cell(columns.first("room"))
+def _read_row(row: Row, named: list[str], columns: Columns, exams: Exams) -> None:
+    room = exams.spelt["room"](row.cell(columns.first("room")))
     capacity = _count(row.cell(columns.first("capacity")), "a capacity", least=1)
     students = columns.names("student", row)
     size = _count(row.cell(columns.first("size")), "a number of students", least=0)
@@ -136,6 +132,8 @@ def _read_row(row: Row, columns: Columns, exams: Exams) -> None:
         size = _count(students.pop(), "a number of students", least=0)
     if not named and not capacity and not (students and columns.lists("exam")):
         raise BadInput("there is no exam")
+    if not students and not columns.lists("student") and "student" in columns.places and named:
+        exams.notes.append(f"Line {row.line} has no student.")
     if capacity:
         _state(exams.capacities, room, capacity, f"the capacity of {room or 'the hall'}")
     for exam in named:
