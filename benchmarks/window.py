@@ -62,7 +62,7 @@ def one_move(window, rng):
         window.key_down("right")
         window.press("space")
         rest(window, 0.4)
-    elif actions := screen.stage.scene.actions:
+    elif actions := hands.actions_of(screen.stage.scene):
         action = rng.choice(actions)
         if screen.sitting.game.name in ("minesweeper", "set"):  # chance would get nowhere
             window.press("?")

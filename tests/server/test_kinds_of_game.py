@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from plyground import registry
+from plyground import Turn, ask, load_agent, registry
 from plyground_plugins.games.set.cards import flaws
 
 
@@ -18,7 +18,10 @@ def table_of(rig, count):
 
 @pytest.mark.parametrize("name", sorted(registry.working("game")))
 def test_every_game_is_played_across_a_restart_stored_and_rated_or_scored(rig, name):
-    rng, seats = random.Random(1), registry.load_game(name).seats
+    rng, game = random.Random(1), registry.load_game(name)
+    # Random moves never solve a puzzle.
+    solver = load_agent("best:level=1", game) if name in ("sliding", "sudoku") else None
+    seats = game.seats
     players = table_of(rig, seats)
     match = rig.start(*players, game=name, rated=True)
     for turn in range(10_000):
@@ -31,9 +34,9 @@ def test_every_game_is_played_across_a_restart_stored_and_rated_or_scored(rig, n
             assert [player.state(match) for player in players] == states
         seat = rng.choice(states[0]["movers"])
         players[seat].inbox.clear()
-        players[seat].ask(
-            "move", match=match, seq=states[seat]["seq"], move=rng.choice(states[seat]["legal"])
-        )
+        view, legal = states[seat]["view"], states[seat]["legal"]
+        move = ask(solver, Turn(game, seat, view, legal)).move if solver else rng.choice(legal)
+        players[seat].ask("move", match=match, seq=states[seat]["seq"], move=move)
     (stored,) = players[0].ask("history")["matches"]
     assert stored["result"] == states[0]["result"]
     assert stored["result"]["reason"] == "rules"

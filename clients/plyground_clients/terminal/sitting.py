@@ -29,6 +29,7 @@ from plyground_clients import wording
 from plyground_clients.terminal import typed
 from plyground_clients.terminal.console import Arrival, Console, Leave
 from plyground_clients.terminal.display import Display
+from plyground_clients.terminal.hint import hint
 from plyground_clients.terminal.seat import Seat
 
 _MOST_LISTED = 100
@@ -198,6 +199,8 @@ class Sitting:
             case "moves":
                 listed = list_moves(state.written or state.legal, most=_MOST_LISTED)
                 self._console.say(fill(listed, 78, break_on_hyphens=False) or "None just now.")
+            case "hint":
+                self._console.say(hint(holder.connection, state))
             case "switch":
                 if len(self._seats) == 1:
                     raise BadInput("nobody else plays at this keyboard")

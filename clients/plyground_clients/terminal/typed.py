@@ -9,6 +9,7 @@ from plyground.notation import find_move
 COMMANDS = {
     "moves": "list the legal moves",
     "board": "show the board and the clocks again; so does Enter",
+    "hint": "suggest a move, and say why",
     "rules": "explain the game",
     "say": "chat: say good luck",
     "draw": "offer a draw, or accept one",

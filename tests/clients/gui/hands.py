@@ -1,5 +1,6 @@
 """Plays on the match screen as a person would, finding where to click from the scene."""
 
+from plyground import Action
 from plyground_clients.gui.match.screen import MatchScreen
 
 
@@ -23,7 +24,13 @@ def my_turn(window):
         return is_current and (play.shown.legal or play.shown.result)
 
     window.until(ready)
-    return screen.stage.scene.actions
+    return actions_of(screen.stage.scene)
+
+
+def actions_of(scene):
+    """With a pad's moves as the clicks that make them."""
+    parts = (move.partition("=") for move in (scene.pad.moves() if scene.pad else ()))
+    return [*scene.actions, *(Action(f"{at}={key}", (at, key or "erase")) for at, _, key in parts)]
 
 
 def make(window, action):

@@ -7,6 +7,7 @@ from plyground import Action, Scene, Spot, load_game
 from plyground.playthrough import Playthrough
 from plyground.registry import working
 from plyground_clients.gui.board.entry import Entry
+from plyground_clients.gui.board.writer import Writer
 
 
 def row(names, *actions, **more):
@@ -29,6 +30,13 @@ def test_any_legal_move_can_be_entered_as_its_action_says(name):
             break
         turn = play.turn(play.movers[0], rng)
         entry = Entry(game.scene(turn.view, turn.legal))
+        if entry.scene.pad:
+            move, writer = rng.choice(turn.legal), Writer()
+            cell, _, key = move.partition("=")
+            writer.show(entry.scene)
+            assert [writer.touch(cell), writer.touch(key or "erase")] == [None, move]
+            play.play(turn.seat, move)
+            continue
         action = rng.choice(entry.scene.actions)
         if action.clicks:
             made = [entry.click(spot) for spot in action.clicks]

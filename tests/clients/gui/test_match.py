@@ -29,7 +29,7 @@ from tests.proxy import SlowLine
 
 SHORT = {"rounds": 3, "hands": 2}
 TURN_BASED = {name: game() for name, game in working("game").items() if not game.tick}
-LONG = {"checkers", "othello", "pig", "set"}
+LONG = {"checkers", "othello", "pig", "set", "sliding", "sudoku"}
 
 
 @pytest.fixture(scope="module")

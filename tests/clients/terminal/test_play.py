@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from plyground import load_problem
 from tests.harness import plyground, refusal
 
 
@@ -98,3 +99,14 @@ def test_a_real_time_game_takes_a_run_of_moves_on_a_line(play):
 )
 def test_bad_input_gets_one_clear_message(host, arguments, message):
     assert message in refusal("play", *arguments, "--server", host.address)
+
+
+def test_a_hint_says_why_and_finds_a_mistake(play):
+    position = load_problem("sudoku").example
+    shown = play("sudoku", "--position", position, lines=["hint", "R1 C1 6", "hint", "r1c1"])
+    assert re.search(
+        r"\(hidden single\)\. \d fits nowhere else.*Row 1 has 6 twice"
+        r".*Hint: r1c1= \(wrong entry\).*plays r1c1=\n",
+        shown,
+        re.DOTALL,
+    )

@@ -15,6 +15,7 @@ from plyground_clients.gui.board.entry import Entry
 from plyground_clients.gui.board.marks import Idea
 from plyground_clients.gui.board.motion import THINGS, Motion
 from plyground_clients.gui.board.picture import Layer, Picture, sound
+from plyground_clients.gui.board.writer import Writer
 
 _BLANK = Scene(1, 1, ())
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -32,7 +33,7 @@ class Board:
 
     def __init__(self, on_move: Callable[[str], None] = lambda move: None) -> None:
         self._on_move = on_move
-        self.entry = Entry(_BLANK)
+        self.entry, self.writer = Entry(_BLANK), Writer()
         #: Where the picture is on the screen.
         self.box = pygame.Rect()
         self._room, self._theme, self._turned = pygame.Rect(0, 0, 1, 1), "light", False
@@ -130,6 +131,9 @@ class Board:
         self.hover(pixel)
         entry, name = self.entry, self._hovered.name if self._hovered else None
         entry.cursor = None
+        if name and self.writer.takes(name) and button == pygame.BUTTON_LEFT:
+            self._write(name, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+            return
         if self._entered:
             return
         if button == pygame.BUTTON_RIGHT:
@@ -167,12 +171,15 @@ class Board:
     def key(self, name: str, held: set[str]) -> bool:
         """Take a key, which is among those `held`. Returns whether it meant something here."""
         entry = self.entry
+        if entry.scene.pad and self._write_key(name, "shift" in held):
+            return True
         if self._entered and name not in _ARROWS:
             return False
         if not self._entered and (move := entry.press(held) or entry.press({name})):
             self.enter(move)
         elif name in _ARROWS and entry.spots:
-            entry.steer(*_ARROWS[name])
+            if not any(key in _ARROWS for action in entry.choices for key in action.keys):
+                entry.steer(*_ARROWS[name])
         elif name in ("return", "enter", "space") and entry.cursor:
             self._click(entry.cursor.name)
             if entry.carries:
@@ -189,6 +196,24 @@ class Board:
         if not self._entered:
             self._entered, self._marks = True, None
             self._on_move(move)
+
+    def _write_key(self, name: str, shifted: bool) -> bool:
+        if name in _ARROWS:
+            self.writer.steer(*_ARROWS[name])
+        elif button := self.writer.button_for(name):
+            self._write(button, shifted)
+        elif name == "escape" and self.writer.chosen:
+            self.writer.chosen = None
+        else:
+            return False
+        self._marks = None
+        return True
+
+    def _write(self, name: str, shifted: bool) -> None:
+        move, self._marks = self.writer.touch(name, shifted), None
+        if move and not self._entered:
+            self.writer.wrote(move)
+            self.enter(move)
 
     def _flag_or_undo(self, name: str | None) -> None:
         if name and not self.entry.picked:
@@ -233,6 +258,7 @@ class Board:
         """Make the picture anew and, unless `origins` is None, move towards it."""
         scene, before, piece = self.entry.scene, self._picture, self._piece_in_hand()
         self._carried = piece.id if piece else None
+        self.writer.show(scene)
         if piece is None:
             self._pressed = self._dragged_to = None
         elif self.entry.picked[1:]:
@@ -254,8 +280,9 @@ class Board:
 
     def _marked(self) -> Iterator[Shape]:
         entry = self.entry
-        if self._last:
+        if self._last and not entry.scene.pad:  # where it would look like the chosen cell
             yield from marks.last_move(entry.scene, self._last)
+        yield from self.writer.shapes()
         if len(entry.picked) < 2 or entry.any_order:  # or the piece has left the arrows behind
             yield from marks.ideas(entry.scene, self._ideas)
         yield from marks.picks_and_flags(entry)
@@ -264,8 +291,9 @@ class Board:
 
     def _pointed(self, focused: bool) -> Iterator[Shape]:
         entry = self.entry
-        if self._hovered and self._hovered.name in entry.targets and not self._entered:
-            yield from marks.hover(entry.spots[self._hovered.name])
+        name = self._hovered.name if self._hovered else ""
+        if (name in entry.targets and not self._entered) or self.writer.takes(name):
+            yield from marks.hover(entry.spots[name])
         if entry.cursor and focused:
             yield from marks.cursor(entry.cursor)
 

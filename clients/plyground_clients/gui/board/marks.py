@@ -37,9 +37,10 @@ def targets(entry: Entry) -> Iterator[Shape]:
     movable = set() if entry.picked else entry.leads_on()
     things = [(s.x, s.y) for s in entry.scene.shapes if s.id and isinstance(s, THINGS)]
     for spot in map(entry.spots.__getitem__, sorted(names)):
-        if spot.name in movable:
+        is_taken = any(holds(spot, point) for point in things)
+        if spot.name in movable or (is_taken and not entry.picked):
             yield _corner(spot)
-        elif spot.name not in entry.picked and any(holds(spot, point) for point in things):
+        elif is_taken and spot.name not in entry.picked:
             side = _side(spot)
             yield Disc(*spot.centre, 0.44 * side, stroke="accent", weight=0.07 * side)
         else:

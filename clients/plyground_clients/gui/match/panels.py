@@ -43,6 +43,10 @@ class Panels:
                     return thinking_of(state, who, played.move, Thought.read(played.thought))
         return None
 
+    def explain(self) -> None:
+        """Bring the reasons for a hint into sight, if they are behind a tab."""
+        self._tab = "Mind"
+
     @property
     def wants_aside(self) -> bool:
         return bool(self._wanted(has_thought=False))

@@ -131,6 +131,7 @@ class MatchScreen(Screen):
         self.hint = Hint(
             self.app.mailbox, self.app.session.thinker.load, self.play.shown, self.play.moves
         )
+        self._panels.explain()
 
     def _drop_hint(self) -> None:
         if self.hint:
@@ -167,7 +168,9 @@ class MatchScreen(Screen):
             last = next((played.move for played in state.last if played.seat >= 0), None)
             animate = not (is_paced or self.play.covered)
             board.show(scene_of(state), last or "", animate=animate, forward=state.ply > before.ply)
-            self._drop_hint()
+            is_rivals = self.sitting.game.race and all(x.seat != state.seat for x in state.last)
+            if not (is_rivals and (state.seat, state.legal) == (before.seat, before.legal)):
+                self._drop_hint()
         if self.sitting.game.secret and state.seat is not None:
             self.stage.seat = state.seat
         if ended:

@@ -124,7 +124,7 @@ class Stage:
         board.hover(Vector2(ui.mouse) * ui.scale)
         moving = board.moving
         board.draw(ui.surface, control.focused)
-        if not board.entry.cursor:
+        if not (board.entry.cursor or board.writer.chosen):
             ui.ring(control, margin=4)
         if moving:
             ui.redraw_in(0)

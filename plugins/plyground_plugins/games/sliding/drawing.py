@@ -76,7 +76,10 @@ def scene(
 ) -> Scene:
     tiles, side = trays[seat], width + 2 * RIM
     sprites, art = tiles_of(tiles, width, goal_of(len(tiles)))
-    shapes = [*frame(len(tiles), width), *sprites]
+    # The gap is where the last move began. Left to mark it, a client might mark a rival's instead.
+    x, y = centre(tiles.index(0), width)
+    gap = Rect(x - 0.47, y - 0.47, 0.94, 0.94, 0.1, fill="last", opacity=0.12 * bool(moves[seat]))
+    shapes = [*frame(len(tiles), width), gap, *sprites]
     rivals = [other for other in range(len(trays)) if other != seat]
     room, across = side / 3, (len(rivals) + 2) // 3
     for at, other in enumerate(rivals):

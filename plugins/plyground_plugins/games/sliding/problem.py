@@ -27,7 +27,7 @@ class SlidingProblem(PathProblem[Tray]):
     """Find the fewest slides that put the tiles of an 8-puzzle or 15-puzzle in order."""
 
     solver = "idastar"
-    example = "7 2 4\n5 0 6\n8 3 1"
+    example = "2 8 1 / 4 6 7 / 3 0 5"
     strategies = "bfs", "dfs", "astar", "idastar:patterns=false", "idastar"
     most_bytes = 4 * 2**20
     goal: Goal = option("blank-last", "Where the blank ends: after the tiles, or before them")
@@ -40,12 +40,14 @@ class SlidingProblem(PathProblem[Tray]):
             )
         return iter(trays)
 
-    def space(self, instance: Tray) -> Space | None:
+    def space(self, instance: Tray) -> Space | str:
         """Its estimate is the Manhattan distance."""
         tiles, width = instance
         goal = goal_of(len(tiles), self.goal)
         if not is_solvable(tiles, width, goal):
-            return None
+            other: Goal = "blank-first" if self.goal == "blank-last" else "blank-last"
+            fits = is_solvable(tiles, width, goal_of(len(tiles), other))
+            return "two tiles would have to be swapped" + f"; it fits -o goal={other}" * fits
         cells = range(len(tiles))
         far = [[tile and distance(at, goal.index(tile), width) for tile in cells] for at in cells]
         moves = partial(neighbours, width=width)

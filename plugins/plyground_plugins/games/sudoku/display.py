@@ -14,21 +14,21 @@ _ENDINGS = {
 
 
 class SearchDisplay(ConstraintDisplay[Answer]):
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, puzzle: str) -> None:
         super().__init__(model)
-        self._clues = model.givens()
+        self._clues = {name: int(m) for name, m in zip(NAMES, puzzle, strict=True) if m != EMPTY}
         #: The candidates that the last step ruled out.
         self._struck: set[tuple[str, int]] = set()
-        self._pruning = False
 
     def apply(self, step: Step) -> None:
-        self._struck, self._pruning = set(), self._pruning or step.kind == "prune"
+        self._struck = set()
         if step.kind != "prune":
             super().apply(step)
             return
         for name, digit in step.value if step.subject is None else [step[1:]]:
-            self._struck.add((name, digit))
-            super().apply(Step("prune", name, digit))
+            if digit in self.tracker.model.domains[name]:
+                self._struck.add((name, digit))
+                super().apply(Step("prune", name, digit))
         self.tracker.last = step
 
     def assignment(self, answer: Answer) -> Mapping[str, int]:
@@ -38,10 +38,10 @@ class SearchDisplay(ConstraintDisplay[Answer]):
         if self.outcome:
             found = self.outcome.answer and self.outcome.answer.solutions
             return _ENDINGS[found] if found else super().caption()
-        if len(self._struck) > 1:
+        if len(self._struck) == 1:
+            return "{} cannot be {}".format(*min(self._struck))
+        if self.tracker.last and self.tracker.last.kind == "prune":
             return f"{len(self._struck)} candidates ruled out"
-        for name, digit in self._struck:
-            return f"{name} cannot be {digit}"
         return super().caption()
 
     def scene(self) -> Scene:
@@ -65,7 +65,7 @@ class SearchDisplay(ConstraintDisplay[Answer]):
         return drawing.grid_text(marks) + (f"\n{left} candidates left" if left else "")
 
     def _is_guess(self, name: str) -> bool:
-        return name in self.tracker.assignment and name not in self._clues
+        return name in self.tracker.assignment and len(self.tracker.model.domains[name]) > 1
 
     def _digit(self, name: str) -> int | None:
         """The value that a cell was given, or the only one that it has left."""
@@ -91,16 +91,16 @@ class SearchDisplay(ConstraintDisplay[Answer]):
             if colour != "accent" or is_new:
                 yield Rect(x, y, 1, 1, fill=colour, opacity=0.18)
             yield Text(x + 0.5, y + 0.5, str(digit), 0.62, colour, bold=colour != "accent")
-        elif self._pruning:  # a search that never prunes would show nine in every cell
+        else:
             yield from self._candidates(name, x, y)
 
     def _candidates(self, name: str, x: float, y: float) -> Iterator[Shape]:
-        if not self.tracker.left(name):
+        if not (left := self.tracker.domain(name)):
             yield Rect(x, y, 1, 1, fill="bad", opacity=0.3)
         for digit in range(1, 10):
             at = x + 0.2 + (digit - 1) % 3 * 0.3, y + 0.2 + (digit - 1) // 3 * 0.3
             if (name, digit) in self._struck:
                 yield Disc(*at, 0.14, fill="warn", opacity=0.22)
                 yield Text(*at, str(digit), 0.24, "warn", bold=True)
-            elif self.tracker.allows(name, digit):
+            elif digit in left:
                 yield Text(*at, str(digit), 0.24, "muted")

@@ -10,8 +10,10 @@ from plyground.constraints import ConstraintProblem, Found, Model
 from plyground_plugins.games.sudoku import drawing
 from plyground_plugins.games.sudoku.display import SearchDisplay
 from plyground_plugins.games.sudoku.grid import (
+    DIGITS,
     EMPTY,
     NAMES,
+    PEERS,
     UNITS,
     Answer,
     describe_clash,
@@ -32,7 +34,7 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
 
     solver = "bitboard"
     wanted = 2
-    example = "85...24..72......9..4.........1.7..23.5...9...4...........8..7..17..........36.4."
+    example = "..69.347.....54.1.....6.8.....2...5.791..........7.9..2....15...35.4.18.6.4..8.9."
     strategies = (
         "backtracking:variables=first,inference=none",
         "backtracking:variables=first,inference=forward",
@@ -49,8 +51,11 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
         yield from puzzles
 
     def model(self, instance: str) -> Model:
-        marks = zip(NAMES, instance, strict=True)
-        model = Model({name: range(1, 10) if m == EMPTY else [int(m)] for name, m in marks})
+        """A cell starts without the clues that it sees, which would be tedious to watch go."""
+        model = Model()
+        for name, mark, peers in zip(NAMES, instance, PEERS, strict=True):
+            unseen = sorted({*DIGITS} - {instance[peer] for peer in peers})
+            model.add([name], map(int, unseen if mark == EMPTY else mark))
         for name, unit in UNITS.items():
             model.all_different([NAMES[cell] for cell in unit], name=name)
         return model
@@ -80,4 +85,4 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
         return f"{drawing.grid_text(answer.grids[0])}\n{_VERDICTS[answer.solutions]}"
 
     def display(self, instance: str) -> SearchDisplay:
-        return SearchDisplay(self.model(instance))
+        return SearchDisplay(self.model(instance), instance)

@@ -29,8 +29,8 @@ class AStar(Remembering):
         costs, order = {space.start: 0}, count()
         frontier = [(0.0, space.estimate(space.start), next(order), 0, space.start)]
         while frontier:
-            if self.is_spent(attempt, len(parents)):
-                return Outcome("gave up")
+            if outcome := self.surrender(attempt, len(parents)):
+                return outcome
             _, estimate, _, cost, state = heappop(frontier)
             if cost > costs[state]:  # a shorter way here was found after this one was queued
                 continue

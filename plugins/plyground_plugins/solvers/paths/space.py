@@ -29,8 +29,8 @@ class PathProblem(Problem[T, Moves]):
     """A problem whose answer is the moves from a start to a goal."""
 
     @abstractmethod
-    def space(self, instance: T) -> Space | None:
-        """An instance's states and moves, or None if it is plain that no path exists."""
+    def space(self, instance: T) -> Space | str:
+        """An instance's states and moves, or the reason, if it is plain that no path exists."""
 
 
 class Given(PathProblem[Space]):
@@ -72,8 +72,8 @@ class PathSolver(Solver[Any, Moves]):
     def solve(self, attempt: Attempt[Any]) -> Search:
         assert isinstance(attempt.problem, PathProblem)
         attempt.counters["nodes"] = 0
-        if (space := attempt.problem.space(attempt.instance)) is None:
-            return Outcome("none")
+        if isinstance(space := attempt.problem.space(attempt.instance), str):
+            return Outcome("none", reason=space)
         if space.is_goal(space.start):
             return Outcome("solved", [])
         return (yield from self.search(space, attempt))
@@ -84,9 +84,12 @@ class Remembering(PathSolver):
 
     states: int = option(500_000, "Give up once this many states are in memory", least=1)
 
-    def is_spent(self, attempt: Attempt[Any], states: int) -> bool:
+    def surrender(self, attempt: Attempt[Any], states: int) -> Outcome[Moves] | None:
+        """The outcome, if memory or time has run out."""
         attempt.counters["states"] = states
-        return states > self.states or attempt.expired()
+        if states > self.states:
+            return Outcome("gave up", reason=f"it may keep only states={self.states} in memory")
+        return Outcome("gave up") if attempt.expired() else None
 
 
 def path_to(state: State, parents: Parents) -> Moves:

@@ -14,8 +14,8 @@ class BreadthFirst(Remembering):
         frontier = deque([space.start])
         parents: dict[State, tuple[State, Any] | None] = {space.start: None}
         while frontier:
-            if self.is_spent(attempt, len(parents)):
-                return Outcome("gave up")
+            if outcome := self.surrender(attempt, len(parents)):
+                return outcome
             state = frontier.popleft()
             if attempt.watched:
                 yield leap(state, parents, len(frontier))
@@ -35,7 +35,7 @@ class DepthFirst(Remembering):
     def search(self, space: Space, attempt: Attempt[Any]) -> Search:
         seen, path = {space.start}, list[Any]()
         untried = [iter(space.neighbours(space.start))]
-        while not self.is_spent(attempt, len(seen)):
+        while not (outcome := self.surrender(attempt, len(seen))):
             for move, child in untried[-1]:
                 attempt.counters["nodes"] += 1
                 if child not in seen:
@@ -55,4 +55,4 @@ class DepthFirst(Remembering):
                 move = path.pop()
                 if attempt.watched:
                     yield Step("undo", move)
-        return Outcome("gave up")
+        return outcome
