@@ -143,6 +143,7 @@ class Attempt(Generic[T]):
     #: The work so far, by plural nouns such as `nodes` and `backtracks`.
     counters: Counter[str] = dataclasses.field(default_factory=Counter)
     _started: float = dataclasses.field(default_factory=perf_counter, init=False)
+    _stopped: float | None = dataclasses.field(default=None, init=False)
 
     def __post_init__(self) -> None:
         if self.time is None:
@@ -150,7 +151,7 @@ class Attempt(Generic[T]):
 
     def elapsed(self) -> float:
         """Seconds of search. Those that `Solver.run` spends on a watcher or the check are not."""
-        return perf_counter() - self._started
+        return (self._stopped or perf_counter()) - self._started
 
     def expired(self) -> bool:
         """Whether to give up. A long search should ask now and then."""
@@ -158,10 +159,12 @@ class Attempt(Generic[T]):
 
     def off_the_clock(self, call: Callable[..., R], *arguments: Any) -> R:
         """Call something whose time is not the search's, such as loading an instance's tables."""
-        stopped = perf_counter()
-        result = call(*arguments)
-        object.__setattr__(self, "_started", self._started + perf_counter() - stopped)
-        return result
+        clock = vars(self)  # the fields are frozen, but time is not
+        clock["_stopped"] = stopped = perf_counter()
+        try:
+            return call(*arguments)
+        finally:
+            clock.update(_started=self._started + perf_counter() - stopped, _stopped=None)
 
 
 class WrongAnswer(PlygroundError):

@@ -26,20 +26,20 @@ class Input(NamedTuple):
 
 def read_input(argument: str, most_bytes: int) -> Input:
     if argument == "-":
-        return _within(most_bytes, sys.stdin.buffer.read(most_bytes + 1), "", "standard input")
+        return within(most_bytes, sys.stdin.buffer.read(most_bytes + 1), "", "standard input")
     if argument and (_exists(Path(argument)) or _FILE_NAME.fullmatch(argument)):
         return read_file(argument, most_bytes)
     origin = f"{brief(argument)} is not a file, and as typed input"
-    return _within(most_bytes, argument.encode(errors="replace"), "", origin)
+    return within(most_bytes, argument.encode(errors="replace"), "", origin)
 
 
 def read_file(name: str, most_bytes: int) -> Input:
     if not _exists(path := Path(name)):
         raise BadInput(f"there is no file {brief(name, 200)}{suggestion(path)}")
-    return _within(most_bytes, _read(path, most_bytes + 1), path.name, name)
+    return within(most_bytes, _read(path, most_bytes + 1), path.name, name)
 
 
-def _within(most_bytes: int, content: bytes, name: str, origin: str) -> Input:
+def within(most_bytes: int, content: bytes, name: str, origin: str) -> Input:
     if len(content) > most_bytes:
         raise BadInput(f"{origin}: the limit for this problem is {most_bytes:,} bytes")
     return Input(Source(content, name), origin)

@@ -10,6 +10,7 @@ from plyground.protocol.events import *
 from plyground.protocol.parts import *
 from plyground.protocol.replies import *
 from plyground.protocol.requests import *
+from plyground.protocol.solving import *
 from plyground.protocol.tournaments import *
 
 REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
@@ -18,6 +19,10 @@ REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
     *(History, Record, Replay, Ratings, Ledger),
     *(Tally, Prune, Import, Annotate, Annotations, Share),
     *(Organise, Tournaments, Standings, Pairings, Enter, Withdraw, Begin, Stop),
+    *(Solve, Feed, Cancel),
 )
 
-Event = State | Invite | Table | Paired | Seeks | Said | Presence | Tournament | Scoreboard
+Event = (
+    State | Invite | Table | Paired | Seeks | Said | Presence | Tournament | Scoreboard | Progress
+    | Output
+)  # fmt: skip

@@ -19,6 +19,7 @@ from plyground_server.matchmaker import Matchmaker
 from plyground_server.room import Room
 from plyground_server.rooms import Rooms
 from plyground_server.settings import Settings
+from plyground_server.solving.workshop import Workshop
 from plyground_server.storage import facts, serials
 from plyground_server.storage.store import Store
 from plyground_server.switchboard import Session, Switchboard
@@ -48,6 +49,7 @@ class Server:
         self.house = House(reactor, self.rooms)
         self.locks = Locks(self.timebase)
         self.circuit = Circuit(self.rooms, self.house, self.locks)
+        self.workshop = Workshop(reactor, settings, self.timebase)
         self.operator_token = secrets.token_urlsafe(32)
         self.id = ""
         #: The positions of the finished matches that were last asked for, oldest first.
@@ -77,6 +79,7 @@ class Server:
 
     def leave(self, session: Session) -> None:
         self.matchmaker.withdraw(session)
+        self.workshop.dismiss(session)
         self.unshare(session)
         if self.board.remove(session):
             self._announce(session.account, online=False)

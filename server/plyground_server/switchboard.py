@@ -15,6 +15,9 @@ _MOST_WATCHED = 1000
 class Link(Protocol):
     """A way to reach one client, whatever it is connected by."""
 
+    #: Whether it is behind with its reading.
+    congested: bool
+
     def send(self, body: bytes) -> None:
         """Queue one message, already packed."""
 

@@ -36,7 +36,7 @@ class Stream(Protocol):
         self._outbox: list[bytes] = []
         self._unsent = 0
         self._open = True
-        self._clogged = False
+        self.congested = False
         self._reading = True
 
     def connectionMade(self) -> None:
@@ -97,18 +97,18 @@ class Stream(Protocol):
             self._door.flush_soon(self)
         self._outbox.append(data)
         self._unsent += len(data)
-        if self._clogged and self._unsent > self._door.server.settings.backlog:
+        if self.congested and self._unsent > self._door.server.settings.backlog:
             self._drop()  # it loses nothing: a client that comes back is sent whole states
 
     def flush(self) -> None:
-        if self._clogged or not self._outbox:
+        if self.congested or not self._outbox:
             return
         data = b"".join(self._outbox)
         self._outbox, self._unsent = [], 0
         # The transport is empty, so we may write past it. Its own way costs three system calls.
         sent = self.transport.writeSomeData(data)
         if sent != len(data):
-            self._clogged = True
+            self.congested = True
             self.transport.write(data[sent:] if isinstance(sent, int) else data)
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Stream(Protocol):
         self.transport.abortConnection()
 
     def resumeProducing(self) -> None:
-        self._clogged = False
+        self.congested = False
         self.flush()
 
     def stopProducing(self) -> None:

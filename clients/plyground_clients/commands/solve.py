@@ -9,7 +9,6 @@ from plyground.errors import BadInput
 from plyground_clients.commands import flags
 
 if TYPE_CHECKING:
-    from plyground import Problem
     from plyground_clients.solving.printing import Printer
     from plyground_clients.solving.results import Result
     from plyground_clients.watching.solver import Task
@@ -35,6 +34,13 @@ Time = Annotated[
 Compare = Annotated[
     bool, typer.Option("--compare", help="Tabulate the work of the problem's strategies.")
 ]
+Server = Annotated[
+    str | None, typer.Option("--server", metavar="HOST:PORT", help="Have this server solve it.")
+]
+#: For a server's workers: take the order from standard input.
+Supervised = Annotated[bool, typer.Option("--supervised", hidden=True)]
+#: No server takes more.
+_MOST_SENT = 1 << 28
 
 
 def solve(
@@ -49,7 +55,9 @@ def solve(
     pace: flags.Pace = None,
     gif: flags.Gif = None,
     seed: flags.Seed = None,
+    server: Server = None,
     json: flags.Json = False,
+    supervised: Supervised = False,
 ) -> None:
     """Solve each instance of a problem in the input, and check the answers.
 
@@ -60,6 +68,11 @@ def solve(
       plyground solve queens 20 --compare
       plyground solve nash '{"row": [[3,0],[5,1]], "column": [[3,5],[0,1]]}'
     """
+    if supervised:
+        from plyground_clients.solving.worker import serve_one_order
+
+        serve_one_order()
+
     from plyground import load_problem, load_solver
     from plyground.options import read_options
     from plyground_clients.solving.printing import Printer
@@ -70,13 +83,25 @@ def solve(
     compare = compare or len(specs or ()) > 1
     if compare and is_shown:
         raise BadInput("watch one solver at a time: leave out --compare and any second --solver")
+    if server is not None:
+        if is_shown:
+            raise BadInput("a search is watched where it runs: leave out --server")
+        from plyground.protocol import Solve
+        from plyground_clients.solving.remote import solve_remotely
+
+        request = Solve(name, options=read_options(options or ()), solvers=specs or [])
+        request.compare, request.time, request.seed, request.json = compare, time, seed, json
+        solve_remotely(server, request, read_input(given, _MOST_SENT).source)
+        return
 
     with Printer(json) as printer:
         problem = load_problem(name, read_options(options or ()))
         instances = read_instances(problem, read_input(given, problem.most_bytes))
         spec = specs[0] if specs else problem.solver
         if compare:
-            _compare(problem, instances, specs, time, seed, printer)
+            from plyground_clients.solving.comparing import Comparison
+
+            Comparison(problem, instances, specs, time, seed).print(printer)
         elif is_shown:
             from plyground_clients.watching.solver import Task
             from plyground_clients.watching.staging import Staging
@@ -111,28 +136,3 @@ def _watch(task: "Task", instances: list[Any], staging: "Staging", printer: "Pri
         solver.prepare(task.problem)
         for result in solve_each(task.problem, instances[1:], solver, *terms, start=2):
             tell(result)
-
-
-def _compare(
-    problem: "Problem[Any, Any]",
-    instances: list[Any],
-    specs: list[str] | None,
-    time: float | None,
-    seed: int | None,
-    printer: "Printer",
-) -> None:
-    from plyground_clients.solving.comparing import Comparison
-    from plyground_clients.terminal.tables import align
-
-    comparison = Comparison(problem, instances, specs, time, seed)
-    try:
-        with printer.status() as say:
-            for spec, result in comparison.run(lambda spec: say(f"Running {spec}")):
-                if printer.json:
-                    printer.data({"solver": spec, **result.as_data()})
-    finally:  # after Ctrl-C, the strategies that were finished still count
-        if comparison.trials and not printer.json:
-            headings, rows = comparison.table()
-            printer.text(align(headings, rows, right=range(2, len(headings))))
-            for note in comparison.notes():
-                printer.text(note)

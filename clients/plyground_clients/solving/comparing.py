@@ -8,7 +8,9 @@ from threading import Event
 from typing import Any
 
 from plyground import Attempt, Problem, registry
+from plyground_clients.solving.printing import Printer
 from plyground_clients.solving.results import Result, result_of
+from plyground_clients.terminal.tables import align
 
 #: Seconds for each strategy, unless the user says otherwise.
 USUAL_TIME = 10.0
@@ -96,6 +98,20 @@ class Comparison:
                 if trial.seconds >= self.time:
                     break
             self.trials.append(trial)
+
+    def print(self, printer: Printer, starting: Callable[[str], object] = str) -> None:
+        """Run, and print each result as data, or else the table at the end."""
+        try:
+            with printer.status() as say:
+                for spec, result in self.run(lambda spec: (say(f"Running {spec}"), starting(spec))):
+                    if printer.json:
+                        printer.data({"solver": spec, **result.as_data()})
+        finally:  # after Ctrl-C, the strategies that were finished still count
+            if self.trials and not printer.json:
+                headings, rows = self.table()
+                printer.text(align(headings, rows, right=range(2, len(headings))))
+                for note in self.notes():
+                    printer.text(note)
 
     def table(self) -> tuple[list[str], list[list[str]]]:
         """The headings, and a row for each finished strategy."""

@@ -12,6 +12,7 @@ from plyground_server.requests import (
     organising,
     play,
     sharing,
+    solving,
     tables,
     tournaments,
 )
@@ -47,6 +48,9 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Annotate: curating.annotate,
     protocol.Annotations: curating.annotations,
     protocol.Share: sharing.share,
+    protocol.Solve: solving.solve,
+    protocol.Feed: solving.feed,
+    protocol.Cancel: solving.cancel,
     protocol.Organise: organising.organise,
     protocol.Tournaments: tournaments.tournaments,
     protocol.Standings: tournaments.standings,

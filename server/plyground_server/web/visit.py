@@ -61,6 +61,8 @@ class Visit:
 class _NoLink:
     """A page gets replies, but no events."""
 
+    congested = False
+
     def send(self, body: bytes) -> None: ...
 
     def close(self) -> None: ...

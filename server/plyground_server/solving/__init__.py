@@ -1,0 +1,1 @@
+"""Solving for clients, in worker processes: the server only passes bytes on."""
