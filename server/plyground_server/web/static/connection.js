@@ -34,7 +34,10 @@ export class Connection {
     addEventListener("online", wake);
     addEventListener("pageshow", ({ persisted }) => persisted && wake());
     addEventListener("pagehide", () => this.#socket?.close());
-    setInterval(() => performance.now() - this.#socket?.heard > QUIET_MS && this.#probe(), QUIET_MS / 2);
+    setInterval(
+      () => performance.now() - this.#socket?.heard > QUIET_MS && this.#probe(),
+      QUIET_MS / 2,
+    );
     this.#connect();
   }
 
@@ -63,7 +66,7 @@ export class Connection {
 
   /** Sends a request again after a failure that may pass. It must be harmless to repeat. */
   async insist(type, fields) {
-    for (let tries = 1; ; ) {
+    for (let tries = 1; ;) {
       try {
         return await this.request(type, fields);
       } catch (error) {
@@ -76,7 +79,10 @@ export class Connection {
   async #connect() {
     if (this.#socket || this.#stopped) return;
     clearTimeout(this.#retry);
-    const socket = new Socket((event) => this.#emit(event.t, event), () => this.#closed());
+    const socket = new Socket(
+      (event) => this.#emit(event.t, event),
+      () => this.#closed(),
+    );
     this.#socket = socket;
     try {
       this.me = await this.#greet(socket);
@@ -98,7 +104,8 @@ export class Connection {
     this.#isOpen = false;
     if (this.#stopped) return;
     // The jitter keeps a roomful of phones from all coming back in the same instant.
-    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    const pause =
+      Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), pause);
     this.#emit("down");
   }

@@ -23,8 +23,14 @@ export function button(label, onclick, style = "") {
 /** A button that shows a 24-unit SVG path. */
 export function iconButton(label, path, onclick) {
   const icon = s("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, s("path", { d: path }));
-  return h("button.quiet.icon", { type: "button", "aria-label": label, title: label, onclick }, icon);
+  return h(
+    "button.quiet.icon",
+    { type: "button", "aria-label": label, title: label, onclick },
+    icon,
+  );
 }
+
+export const closeButton = (label, onclick) => iconButton(label, "M6 6l12 12M18 6 6 18", onclick);
 
 /** Replaces an element's children, and keeps the focus on the control with the same words. */
 export function fill(parent, ...children) {
@@ -58,9 +64,11 @@ export function setAttributes(element, attributes) {
   }
 }
 
-/** Whether a key press belongs to a field, a dialog or the browser, and not to the page. */
-export function isSpokenFor({ target, ctrlKey, altKey, metaKey }) {
-  return ctrlKey || altKey || metaKey || Boolean(target.closest("input, select, textarea, dialog"));
+/** Whether a key press belongs to a control, a dialog or the browser, and not to the page. */
+export function isSpokenFor({ key, target, ctrlKey, altKey, metaKey }) {
+  const presses = (key === " " || key === "Enter") && target.closest("a, button, input, summary");
+  const types = target.closest("input:not([type=checkbox]), select, textarea, dialog");
+  return Boolean(ctrlKey || altKey || metaKey || presses || types);
 }
 
 function build(element, classes, rest) {

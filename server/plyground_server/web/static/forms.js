@@ -1,6 +1,6 @@
 // Fields, forms and dialogs.
 
-import { button, h, iconButton } from "./dom.js";
+import { button, closeButton, h } from "./dom.js";
 import { sentence } from "./wording.js";
 
 export function field(label, control, help) {
@@ -46,7 +46,7 @@ export function form(submit, ...children) {
 
 /** Opens a modal dialog, which leaves the page when it is closed. */
 export function dialog(title, ...children) {
-  const close = iconButton("Close", "M6 6l12 12M18 6 6 18", () => element.close());
+  const close = closeButton("Close", () => element.close());
   const body = h("div.stack", h("div.spread", h("h2", title), close), children);
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
   element.addEventListener("pointerdown", ({ target }) => target === element && element.close());

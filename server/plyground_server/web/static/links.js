@@ -7,7 +7,11 @@ export const matchPath = (id) => `/match/${encodeURIComponent(id)}`;
 
 export function playerLink(name) {
   const isPathStep = name === "." || name === "..";
-  return h("a", { href: `/players${isPathStep ? "?name=" : "/"}${encodeURIComponent(name)}` }, name);
+  return h(
+    "a",
+    { href: `/players${isPathStep ? "?name=" : "/"}${encodeURIComponent(name)}` },
+    name,
+  );
 }
 
 export function qrCode(path) {

@@ -26,7 +26,11 @@ export function askForName(reason) {
     form(
       submit,
       field(named ? "Another name" : "Name", name, me && `Matches stay with ${me.name}.`),
-      h("datalist", { id: "known-names" }, knownAccounts().map((each) => h("option", each.name))),
+      h(
+        "datalist",
+        { id: "known-names" },
+        knownAccounts().map((each) => h("option", each.name)),
+      ),
       h("details", h("summary", "I have used this name elsewhere"), field("Token", token)),
       h("button.primary", "Use this name"),
     ),

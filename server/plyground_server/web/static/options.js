@@ -4,13 +4,30 @@ import { h } from "./dom.js";
 import { chosen, field, select, tick } from "./forms.js";
 import { capital, pace, typed } from "./wording.js";
 
-const CLOCKS = [null, [60, 0], [120, 1], [180, 2], [300, 0], [300, 3], [600, 0], [900, 10], [1800, 0]];
+const CLOCKS = [
+  null,
+  [60, 0],
+  [120, 1],
+  [180, 2],
+  [300, 0],
+  [300, 3],
+  [600, 0],
+  [900, 10],
+  [1800, 0],
+];
 
-export const clockSelect = (value) => select(CLOCKS.map((each) => [pace(each), each]), value);
+export const clockSelect = (value) =>
+  select(
+    CLOCKS.map((each) => [pace(each), each]),
+    value,
+  );
 
 /** `elements` to show, and `read`, which gives the options that differ from their defaults. */
 export function optionFields(game, values = {}) {
-  const fields = game.option_info.map((info) => ({ info, ...control(info, values[info.name] ?? info.default) }));
+  const fields = game.option_info.map((info) => ({
+    info,
+    ...control(info, values[info.name] ?? info.default),
+  }));
   const read = () => {
     const changed = fields.filter(({ info, value }) => typed(value()) !== typed(info.default));
     return Object.fromEntries(changed.map(({ info, value }) => [info.name, value()]));
@@ -25,11 +42,25 @@ function control({ name, help, choices, least, most, allowed, default: usual }, 
     return { element, value: () => input.checked };
   }
   if (choices.length) {
-    const list = select(choices.map((each) => [typed(each), each]), value);
+    const list = select(
+      choices.map((each) => [typed(each), each]),
+      value,
+    );
     return { element: field(label, list, help), value: () => chosen(list) };
   }
-  const number = typeof usual === "number" && { type: "number", min: least, max: most, step: "any", required: true };
-  const input = h("input", { value: value === null ? "" : typed(value), title: allowed, autocapitalize: "none", ...number });
+  const number = typeof usual === "number" && {
+    type: "number",
+    min: least,
+    max: most,
+    step: "any",
+    required: true,
+  };
+  const input = h("input", {
+    value: value === null ? "" : typed(value),
+    title: allowed,
+    autocapitalize: "none",
+    ...number,
+  });
   const read = () => (typeof usual === "string" ? input.value : literal(input.value.trim()));
   return { element: field(label, input, help), value: read };
 }

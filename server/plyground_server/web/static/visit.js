@@ -2,7 +2,7 @@
 
 import { account, adopt, openSession } from "./account.js";
 import { Connection } from "./connection.js";
-import { button, byId } from "./dom.js";
+import { button, byId, closeButton } from "./dom.js";
 import { matchPath } from "./links.js";
 import { askForName } from "./naming.js";
 import { complain, notice, toast } from "./notices.js";
@@ -16,7 +16,10 @@ export function visit(wishes) {
   const link = new Connection((socket) => greet(socket, wishes));
   link.on("refused", (error) => askForName(sentence(error.message)));
   // Another tab has changed who this browser is.
-  addEventListener("storage", () => link.me && account()?.name !== link.me.name && location.reload());
+  addEventListener(
+    "storage",
+    () => link.me && account()?.name !== link.me.name && location.reload(),
+  );
   tellOfOutages(link);
   return link;
 }
@@ -82,13 +85,21 @@ export function receiveInvitations(link, gamesToCome, here) {
   };
   link.on("invite", async (table) => {
     const [games, { match }] = [await gamesToCome, table];
-    const accept = () => link.insist("join", { match }).then(() => location.assign(matchPath(match)));
+    const accept = () =>
+      link.insist("join", { match }).then(() => location.assign(matchPath(match)));
     const decline = () => link.request("decline", { match });
-    const answer = (act) => () => act().catch(complain).finally(() => drop(match));
+    const answer = (act) => () =>
+      act()
+        .catch(complain)
+        .finally(() => drop(match));
     const words = `${table.creator ?? "The host"} invites you to ${games.named(table.game).title}`;
     drop(match);
     if (match === here) return;
-    const answers = [button("Accept", answer(accept), "primary"), button("Decline", answer(decline))];
+    const answers = [
+      button("Accept", answer(accept), "primary"),
+      button("Decline", answer(decline)),
+      closeButton("Later", () => drop(match)),
+    ];
     shown.set(match, notice(`${words} (${games.conditions(table)}).`, answers));
   });
   link.on("table", ({ match, status }) => status !== "open" && drop(match));

@@ -62,7 +62,9 @@ export function conditions({ clock: control, rated, options }, usual = {}) {
   const unusual = Object.entries(options)
     .filter(([key, value]) => typed(value) !== typed(usual[key]))
     .map(([key, value]) => `${key}=${typed(value)}`);
-  return [pace(control), rated ? "Rated" : "Unrated", unusual.join(", ")].filter(Boolean).join(" · ");
+  return [pace(control), rated ? "Rated" : "Unrated", unusual.join(", ")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The seats that won: none in a draw, or in a match that was not played out. */
@@ -91,7 +93,10 @@ function verdict(players, result) {
   // Scores that only stand for win, draw and loss would say nothing new.
   const plain = scores.every((score) => [-1, 0, 0.5, 1].includes(score));
   if (["rules", "limit", "recorded"].includes(reason) && !plain) {
-    const margin = `, ${[...scores].sort((a, b) => b - a).map(figure).join(" to ")}`;
+    const margin = `, ${[...scores]
+      .sort((a, b) => b - a)
+      .map(figure)
+      .join(" to ")}`;
     how = reason === "recorded" ? margin + how : how + margin;
   }
   const best = winners(result).map((seat) => seatName(players, seat));

@@ -38,12 +38,14 @@ export class Board {
     this.element.append(this.#spots.element);
     setAttributes(this.element, { role: "group", "aria-label": "Board", tabindex: 0 });
     const kept = recall("jottings");
-    if (kept?.match === match) [this.entry.flags, this.pad.notes] = [new Set(kept.flags), new Map(kept.notes)];
+    if (kept?.match === match)
+      [this.entry.flags, this.pad.notes] = [new Set(kept.flags), new Map(kept.notes)];
   }
 
   /** Goes on to a scene that faces `seat`, and that the move `last` led to. */
   show(scene, { seat, last, animate = true, forward = true }) {
-    const isTurned = scene.turned_for.includes(seat) !== (this.#flipped && scene.turned_for.length > 0);
+    const isTurned =
+      scene.turned_for.includes(seat) !== (this.#flipped && scene.turned_for.length > 0);
     animate &&= isTurned === this.#shown?.isTurned;
     const origins = this.#origins();
     this.#shown = { scene, seat, last, isTurned };
@@ -125,25 +127,43 @@ export class Board {
     ]);
     this.#spots.describe(entry, pad, waiting);
     const active = this.#spots.named(entry.cursor?.name ?? pad.chosen);
-    setAttributes(this.element, { "aria-activedescendant": active?.id, "aria-busy": waiting && "true" });
+    setAttributes(this.element, {
+      "aria-activedescendant": active?.id,
+      "aria-busy": waiting && "true",
+    });
     this.#fillTray();
   }
 
   #fillTray() {
     const { choices, scene } = this.entry;
     const isDrawn = scene.shapes.some((shape) => shape.text === scene.caption);
-    const [caption, canFlag, aimed] = [isDrawn ? "" : scene.caption, scene.flaggable.length > 0, this.#aimed];
+    const [caption, canFlag, aimed] = [
+      isDrawn ? "" : scene.caption,
+      scene.flaggable.length > 0,
+      this.#aimed,
+    ];
     const toggleFlagging = () => {
       this.#flagging = !this.#flagging;
       this.undo();
     };
     const choice = ({ move, label, keys }) => {
-      const hint = keys.length === 1 && keys[0].length === 1 && h("kbd", { "aria-hidden": "true" }, keys[0]);
-      return h("button", { type: "button", "data-move": move, onclick: () => this.enter(move) }, label || move, hint);
+      const hint =
+        keys.length === 1 && keys[0].length === 1 && h("kbd", { "aria-hidden": "true" }, keys[0]);
+      return h(
+        "button",
+        { type: "button", "data-move": move, onclick: () => this.enter(move) },
+        label || move,
+        hint,
+      );
     };
     refill(this.tray, [choices, caption, canFlag, aimed, this.#flagging], () => [
       aimed ? button(`Play ${aimed}`, () => this.click(aimed), "primary") : choices.map(choice),
-      canFlag && h("button", { type: "button", "aria-pressed": String(this.#flagging), onclick: toggleFlagging }, "Flags"),
+      canFlag &&
+        h(
+          "button",
+          { type: "button", "aria-pressed": String(this.#flagging), onclick: toggleFlagging },
+          "Flags",
+        ),
       caption && h("p.muted", caption),
     ]);
   }
@@ -164,7 +184,11 @@ export class Board {
   }
 
   #jot() {
-    remember("jottings", { match: this.#match, flags: [...this.entry.flags], notes: [...this.pad.notes] });
+    remember("jottings", {
+      match: this.#match,
+      flags: [...this.entry.flags],
+      notes: [...this.pad.notes],
+    });
     this.refresh();
   }
 
@@ -191,7 +215,8 @@ export class Board {
   #pieceInHand() {
     const { entry } = this;
     if (!entry.starts.has(entry.picked[0])) return null;
-    const isThere = (shape) => shape.id && isThing(shape) && entry.spotAt(anchor(shape))?.name === entry.picked[0];
+    const isThere = (shape) =>
+      shape.id && isThing(shape) && entry.spotAt(anchor(shape))?.name === entry.picked[0];
     return entry.scene.shapes.findLast(isThere);
   }
 }

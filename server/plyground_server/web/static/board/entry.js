@@ -21,7 +21,8 @@ export class Entry {
     this.#pick(this.picked.filter((name) => this.spots.has(name)));
     if (!this.#open.length) this.clear();
     // Nothing is flaggable while it is not our turn.
-    if (scene.actions.length) this.flags = new Set(scene.flaggable.filter((name) => this.flags.has(name)));
+    if (scene.actions.length)
+      this.flags = new Set(scene.flaggable.filter((name) => this.flags.has(name)));
     this.cursor &&= this.spots.get(this.cursor.name) ?? this.spotAt(centre(this.cursor));
   }
 
@@ -40,7 +41,9 @@ export class Entry {
 
   /** The first spots of the moves that go from spot to spot. */
   get starts() {
-    const journeys = this.scene.actions.filter((action) => action.clicks.length > 1 && !action.any_order);
+    const journeys = this.scene.actions.filter(
+      (action) => action.clicks.length > 1 && !action.any_order,
+    );
     return new Set(journeys.map((action) => action.clicks[0]));
   }
 
@@ -53,7 +56,8 @@ export class Entry {
     const { picked } = this;
     if (!name || this.flags.has(name)) this.clear();
     else if (this.targets.has(name)) this.#pick([...picked, name]);
-    else if (picked.includes(name) && this.anyOrder) this.#pick(picked.filter((each) => each !== name));
+    else if (picked.includes(name) && this.anyOrder)
+      this.#pick(picked.filter((each) => each !== name));
     else if (picked.length) {
       const again = picked.length === 1 && picked[0] === name;
       this.clear();
@@ -65,7 +69,8 @@ export class Entry {
 
   /** The move that exactly these keys make. */
   press(held) {
-    const fits = ({ keys }) => keys.length === held.length && keys.every((key) => held.includes(key));
+    const fits = ({ keys }) =>
+      keys.length === held.length && keys.every((key) => held.includes(key));
     return this.choices.find(fits)?.move ?? null;
   }
 

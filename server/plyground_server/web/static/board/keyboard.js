@@ -16,8 +16,7 @@ export function listenToKeyboard(board) {
   addEventListener("blur", () => held.clear());
   addEventListener("keydown", (event) => {
     const name = keyName(event);
-    const isPress = ["enter", "space"].includes(name) && event.target.closest("button, a, summary");
-    if (!board.entry.scene || isSpokenFor(event) || isPress) return;
+    if (!board.entry.scene || isSpokenFor(event)) return;
     // A key that is held down moves the cursor, and nothing else.
     if (event.repeat && !ARROWS[name]) return;
     held.add(name);
@@ -38,7 +37,8 @@ function take(board, name, held, { shiftKey, target }) {
   } else if (pad.spotFor(name)) board.click(pad.spotFor(name), { shifted: shiftKey });
   else if (["enter", "space"].includes(name) && entry.cursor) clickCursor(board);
   else if (name === "f" && flaggable.length && entry.cursor) board.flag(entry.cursor.name);
-  else if (["escape", "backspace"].includes(name) && entry.picked.length && !board.waiting) board.undo();
+  else if (["escape", "backspace"].includes(name) && entry.picked.length && !board.waiting)
+    board.undo();
   else if (name === "x" && turnedFor.length) board.flip();
   else return false;
   return true;

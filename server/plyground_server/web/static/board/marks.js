@@ -1,7 +1,18 @@
 // What the page adds to a scene, as further shapes. Each mark has a form of its own, so that none
 // is told by colour alone.
 
-import { anchor, centre, disc, holds, isThing, line, polygon, rect, text, trace } from "../scene/shapes.js";
+import {
+  anchor,
+  centre,
+  disc,
+  holds,
+  isThing,
+  line,
+  polygon,
+  rect,
+  text,
+  trace,
+} from "../scene/shapes.js";
 
 /** With more targets than this, dots would say nothing and hide the board. */
 const MOST_DOTS = 32;
@@ -31,7 +42,11 @@ export function* targets(entry) {
   for (const spot of names.map((name) => entry.spots.get(name))) {
     const [[x, y], side, right] = [centre(spot), sideOf(spot), spot.x + spot.width];
     if (movable.has(spot.name)) {
-      const corner = [[right, spot.y], [right, spot.y + 0.2 * side], [right - 0.2 * side, spot.y]];
+      const corner = [
+        [right, spot.y],
+        [right, spot.y + 0.2 * side],
+        [right - 0.2 * side, spot.y],
+      ];
       yield polygon(corner, { fill: "accent", opacity: 0.85 });
     } else if (!picked.includes(spot.name) && things.some((point) => holds(spot, point))) {
       yield disc(x, y, 0.44 * side, { stroke: "accent", weight: 0.07 * side });
@@ -46,11 +61,25 @@ export function* targets(entry) {
 /** Brackets, light on dark, which show on any board. */
 export function* cursor(spot) {
   const side = sideOf(spot);
-  const ends = (from, length) => [[from + 0.05 * side, 0.24 * side], [from + length - 0.05 * side, -0.24 * side]];
-  for (const [colour, weight] of [["black", 0.1], ["white", 0.05]]) {
+  const ends = (from, length) => [
+    [from + 0.05 * side, 0.24 * side],
+    [from + length - 0.05 * side, -0.24 * side],
+  ];
+  for (const [colour, weight] of [
+    ["black", 0.1],
+    ["white", 0.05],
+  ]) {
     for (const [x, dx] of ends(spot.x, spot.width)) {
       for (const [y, dy] of ends(spot.y, spot.height)) {
-        yield line([[x + dx, y], [x, y], [x, y + dy]], colour, weight * side);
+        yield line(
+          [
+            [x + dx, y],
+            [x, y],
+            [x, y + dy],
+          ],
+          colour,
+          weight * side,
+        );
       }
     }
   }
@@ -59,8 +88,24 @@ export function* cursor(spot) {
 /** Lines through a small spot, which show round the finger that hides it. */
 export function* crosshair(spot, { width, height }) {
   const [[x, y], side] = [centre(spot), sideOf(spot)];
-  yield line([[0, y], [width, y]], "accent", 0.12 * side, { opacity: 0.7 });
-  yield line([[x, 0], [x, height]], "accent", 0.12 * side, { opacity: 0.7 });
+  yield line(
+    [
+      [0, y],
+      [width, y],
+    ],
+    "accent",
+    0.12 * side,
+    { opacity: 0.7 },
+  );
+  yield line(
+    [
+      [x, 0],
+      [x, height],
+    ],
+    "accent",
+    0.12 * side,
+    { opacity: 0.7 },
+  );
   yield disc(x, y, 0.45 * side, { fill: "accent", stroke: "white", weight: 0.08 * side });
 }
 
@@ -78,7 +123,8 @@ export function* ideas(scene, shown) {
     const end = spots.at(-1);
     if (!end) continue;
     if (spots.length === 1) yield* ring(end, idea);
-    else if (idea.move.includes("+")) yield* spots.map((spot) => frame(spot, -0.03, { stroke: "accent", opacity }));
+    else if (idea.move.includes("+"))
+      yield* spots.map((spot) => frame(spot, -0.03, { stroke: "accent", opacity }));
     else yield* arrow(spots, idea, opacity);
     if (idea.label && (idea.strong || !labels.has(end))) labels.set(end, idea);
   }
@@ -88,24 +134,54 @@ export function* ideas(scene, shown) {
 function* ticked(spot) {
   const side = sideOf(spot);
   const [x, y] = [spot.x + spot.width - 0.1 * side, spot.y + 0.1 * side];
-  const tick = [[-0.06, 0], [-0.015, 0.05], [0.065, -0.05]];
+  const tick = [
+    [-0.06, 0],
+    [-0.015, 0.05],
+    [0.065, -0.05],
+  ];
   yield frame(spot, 0, { stroke: "gold" });
   yield disc(x, y, 0.14 * side, { fill: "gold" });
-  yield line(tick.map(([dx, dy]) => [x + dx * side, y + dy * side]), "black", 0.035 * side);
+  yield line(
+    tick.map(([dx, dy]) => [x + dx * side, y + dy * side]),
+    "black",
+    0.035 * side,
+  );
 }
 
 function* flag(spot) {
   const [[x, y], side] = [centre(spot), sideOf(spot)];
   const [pole, top] = [x - 0.14 * side, y - 0.28 * side];
-  yield polygon([[pole, top], [pole + 0.42 * side, top + 0.16 * side], [pole, top + 0.32 * side]], { fill: "bad" });
-  yield line([[pole, top], [pole, y + 0.28 * side]], "ink", 0.07 * side);
+  yield polygon(
+    [
+      [pole, top],
+      [pole + 0.42 * side, top + 0.16 * side],
+      [pole, top + 0.32 * side],
+    ],
+    { fill: "bad" },
+  );
+  yield line(
+    [
+      [pole, top],
+      [pole, y + 0.28 * side],
+    ],
+    "ink",
+    0.07 * side,
+  );
 }
 
 /** The rim sets the ring off from a board that is as dark as it is, such as felt. */
 function* ring(spot, { strong }) {
   const [side, weight] = [sideOf(spot), strong ? 0.09 : 0.05];
-  yield disc(...centre(spot), 0.4 * side, { stroke: "white", weight: (weight + 0.04) * side, opacity: 0.9 });
-  yield disc(...centre(spot), 0.4 * side, { stroke: "accent", weight: weight * side, opacity: 0.9 });
+  yield disc(...centre(spot), 0.4 * side, {
+    stroke: "white",
+    weight: (weight + 0.04) * side,
+    opacity: 0.9,
+  });
+  yield disc(...centre(spot), 0.4 * side, {
+    stroke: "accent",
+    weight: weight * side,
+    opacity: 0.9,
+  });
 }
 
 function* arrow(spots, idea, opacity) {
@@ -128,6 +204,10 @@ function* label(spot, { label: words, strong }) {
   const size = sideOf(spot) * Math.min(0.2, 1.35 / words.length);
   const [width, height] = [size * (0.6 * words.length + 0.8), 1.5 * size];
   const [fill, ink] = strong ? ["accent", "surface"] : ["surface", "ink"];
-  yield rect(x - width / 2, y - height / 2, width, height, { radius: height / 2, fill, opacity: 0.95 });
+  yield rect(x - width / 2, y - height / 2, width, height, {
+    radius: height / 2,
+    fill,
+    opacity: 0.95,
+  });
   yield text(x, y, words, { size, fill: ink, bold: strong });
 }

@@ -35,7 +35,8 @@ export class Pad {
     else if (name === "pencil") this.pencil = !this.pencil;
     else if (name === "erase" && isWritten) return `${chosen}=`;
     else if (name === "erase") this.notes.delete(chosen);
-    else if (this.pencil || shifted) isEmpty && this.#note(chosen, name, !this.notes.get(chosen)?.includes(name));
+    else if (this.pencil || shifted)
+      isEmpty && this.#note(chosen, name, !this.notes.get(chosen)?.includes(name));
     else if (isEmpty || isWritten) {
       for (const cell of this.#peers()) this.#note(cell, name, false);
       return `${chosen}=${name}`;
@@ -52,7 +53,9 @@ export class Pad {
     const [x, y] = centre(from);
     const ahead = (spot) => (centre(spot)[0] - x) * dx + (centre(spot)[1] - y) * dy;
     const aside = (spot) => Math.abs((centre(spot)[0] - x) * dy + (centre(spot)[1] - y) * dx);
-    const inLine = this.#found(this.cells).filter((spot) => ahead(spot) > 1e-3 && aside(spot) < 1e-3);
+    const inLine = this.#found(this.cells).filter(
+      (spot) => ahead(spot) > 1e-3 && aside(spot) < 1e-3,
+    );
     this.chosen = inLine.sort((a, b) => ahead(a) - ahead(b))[0]?.name ?? this.chosen;
   }
 
@@ -65,9 +68,14 @@ export class Pad {
     for (const { name, x, y, width, height } of this.#found(this.pad.empty)) {
       for (const key of this.notes.get(name) ?? "") {
         const place = this.pad.keys.indexOf(key);
-        const [across, down] = [place % n, Math.floor(place / n)].map((step) => 0.06 + (0.88 * (step + 0.5)) / n);
+        const [across, down] = [place % n, Math.floor(place / n)].map(
+          (step) => 0.06 + (0.88 * (step + 0.5)) / n,
+        );
         const size = (0.82 * Math.min(width, height)) / n;
-        yield text(x + across * width, y + down * height, key.toUpperCase(), { size, fill: "muted" });
+        yield text(x + across * width, y + down * height, key.toUpperCase(), {
+          size,
+          fill: "muted",
+        });
       }
     }
     for (const spot of this.#found([this.chosen, this.pencil && "pencil"])) {

@@ -11,7 +11,9 @@ export function listenToPointer(board) {
   const { element, entry } = board;
   const nameAt = ({ target }) => target.dataset.spot ?? null;
   const pointAt = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      element.getScreenCTM().inverse(),
+    );
     return [x / UNIT, y / UNIT];
   };
   let [press, touch, dropped] = [null, false, -Infinity];
@@ -19,15 +21,20 @@ export function listenToPointer(board) {
   element.addEventListener("pointerdown", (event) => {
     const name = nameAt(event);
     const inHand = entry.carries && name === entry.picked.at(-1);
-    const lifts = inHand || (entry.starts.has(name) && !(entry.picked.length && entry.targets.has(name)));
+    const lifts =
+      inHand || (entry.starts.has(name) && !(entry.picked.length && entry.targets.has(name)));
     touch = event.pointerType === "touch";
     entry.cursor = null;
-    press = lifts && !event.button && !board.waiting ? { name, inHand, event, dragging: false } : null;
+    press =
+      lifts && !event.button && !board.waiting ? { name, inHand, event, dragging: false } : null;
   });
 
   element.addEventListener("pointermove", (event) => {
     if (!press) return;
-    const travelled = Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY);
+    const travelled = Math.hypot(
+      event.clientX - press.event.clientX,
+      event.clientY - press.event.clientY,
+    );
     if (!press.dragging && travelled >= SLACK) {
       press.dragging = true;
       element.setPointerCapture(event.pointerId);
@@ -51,10 +58,13 @@ export function listenToPointer(board) {
   element.addEventListener("pointercancel", release);
 
   // A finger on a piece drags it. Anywhere else it scrolls the page, and so makes no move.
-  element.addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
+  element.addEventListener("touchmove", (event) => press && event.preventDefault(), {
+    passive: false,
+  });
 
   element.addEventListener("click", (event) => {
-    if (event.timeStamp - dropped > ECHO_MS) board.click(nameAt(event), { touch, shifted: event.shiftKey });
+    if (event.timeStamp - dropped > ECHO_MS)
+      board.click(nameAt(event), { touch, shifted: event.shiftKey });
   });
 
   element.addEventListener("contextmenu", (event) => {

@@ -9,7 +9,10 @@ export class Spots {
   #contents = [];
 
   show({ spots, shapes }) {
-    const buttons = () => spots.map((spot, n) => s("rect", { id: `spot-${n}`, role: "button", "data-spot": spot.name, ...box(spot) }));
+    const buttons = () =>
+      spots.map((spot, n) =>
+        s("rect", { id: `spot-${n}`, role: "button", "data-spot": spot.name, ...box(spot) }),
+      );
     refill(this.element, spots, buttons);
     const telling = shapes.filter((shape) => shape.t === "text" || isThing(shape)).reverse();
     this.#contents = spots.map((spot) => contents(spot, telling));
@@ -30,7 +33,8 @@ export class Spots {
         flags.has(name) && "flagged",
         pencilled && `pencilled ${[...pencilled].sort().join(" ")}`,
       ];
-      const isPressed = picked.includes(name) || pad.chosen === name || (name === "pencil" && pad.pencil);
+      const isPressed =
+        picked.includes(name) || pad.chosen === name || (name === "pencil" && pad.pencil);
       setAttributes(this.element.children[n], {
         "aria-label": words.filter(Boolean).join(", "),
         "aria-disabled": isTarget ? null : "true",
@@ -44,8 +48,10 @@ export class Spots {
 function contents(spot, shapes) {
   const here = shapes.filter((shape) => holds(spot, anchor(shape)) && shape.text !== spot.name);
   // A small disc is an ornament, such as a star point, and small print is a coordinate.
-  const isLarge = (shape) => (shape.radius ?? shape.size ?? Infinity) > 0.25 * Math.min(spot.width, spot.height);
-  const shape = here.find((each) => each.id && isThing(each) && isLarge(each)) ?? here.find(isLarge);
+  const isLarge = (shape) =>
+    (shape.radius ?? shape.size ?? Infinity) > 0.25 * Math.min(spot.width, spot.height);
+  const shape =
+    here.find((each) => each.id && isThing(each) && isLarge(each)) ?? here.find(isLarge);
   if (shape?.face_up === false) return "face down";
   return shape && (shape.text || shape.art || shape.fill);
 }

@@ -10,8 +10,10 @@ const MOST_LIVE = 30;
 /** `playing` has the latest state of each of the visitor's live matches. */
 export function drawLists({ link, games, seeker, tables, playing }) {
   const me = link.me.name;
-  const isMine = ({ players, creator, status }) => players.includes(me) || (status === "open" && creator === me);
-  const isFree = ({ players, invited }) => players.some((name, seat) => !name && [null, me].includes(invited[seat]));
+  const isMine = ({ players, creator, status }) =>
+    players.includes(me) || (status === "open" && creator === me);
+  const isFree = ({ players, invited }) =>
+    players.some((name, seat) => !name && [null, me].includes(invited[seat]));
   const open = tables.all.filter((table) => table.status === "open");
   const live = tables.all.filter((table) => table.status === "live" && !isMine(table));
 
@@ -21,29 +23,55 @@ export function drawLists({ link, games, seeker, tables, playing }) {
   };
   const toMatch = (table, words, isUrgent) => {
     const names = table.players.filter(Boolean).join(" vs ") || table.creator;
-    return row(table, names, h(isUrgent ? "a.button.primary" : "a.button", { href: matchPath(table.match) }, words));
+    return row(
+      table,
+      names,
+      h(isUrgent ? "a.button.primary" : "a.button", { href: matchPath(table.match) }, words),
+    );
   };
   const toJoin = (table) => {
     const { match } = table;
-    const join = () => link.insist("join", { match }).then(() => location.assign(matchPath(match)), complain);
-    if (games.named(table.game).tick || (table.rated && link.me.guest)) return toMatch(table, "Look");
-    return row(table, series(table.players.filter(Boolean)) || table.creator, button("Join", join, "primary"));
+    const join = () =>
+      link.insist("join", { match }).then(() => location.assign(matchPath(match)), complain);
+    if (games.named(table.game).tick || (table.rated && link.me.guest))
+      return toMatch(table, "Look");
+    return row(
+      table,
+      series(table.players.filter(Boolean)) || table.creator,
+      button("Join", join, "primary"),
+    );
   };
   const toAccept = (seek) => {
     const { title } = games.named(seek.game);
     const accept = () => seeker.seek(seek, `${title}, ${games.conditions(seek)}`).catch(complain);
-    return row(seek, series(seek.players.map(({ name }) => name)), button("Play", accept, "primary"));
+    return row(
+      seek,
+      series(seek.players.map(({ name }) => name)),
+      button("Play", accept, "primary"),
+    );
   };
 
   const own = [...playing.values()];
-  const seeks = tables.seeks.filter(({ players, game }) => players.some(({ name }) => name !== me) && !games.named(game).tick);
-  list("mine", [
-    ...own.map((state) => toMatch(state, state.legal.length ? "Your move" : "Return", state.legal.length)),
-    ...open.filter(isMine).map((table) => toMatch(table, "Waiting")),
-  ], [own.map(({ match }) => match), open.filter(isMine)]);
+  const seeks = tables.seeks.filter(
+    ({ players, game }) => players.some(({ name }) => name !== me) && !games.named(game).tick,
+  );
+  list(
+    "mine",
+    [
+      ...own.map((state) =>
+        toMatch(state, state.legal.length ? "Your move" : "Return", state.legal.length),
+      ),
+      ...open.filter(isMine).map((table) => toMatch(table, "Waiting")),
+    ],
+    [own.map(({ match }) => match), open.filter(isMine)],
+  );
   const wanting = open.filter((table) => !isMine(table) && isFree(table));
   list("wanted", [...seeks.map(toAccept), ...wanting.map(toJoin)], [seeks, wanting]);
-  list("live", live.slice(0, MOST_LIVE).map((table) => toMatch(table, "Watch")), live.slice(0, MOST_LIVE));
+  list(
+    "live",
+    live.slice(0, MOST_LIVE).map((table) => toMatch(table, "Watch")),
+    live.slice(0, MOST_LIVE),
+  );
 }
 
 function list(id, rows, data) {

@@ -46,14 +46,24 @@ function invite(name) {
     setUp(lobby, game, name);
   };
   const shared = lobby.games.all.filter((game) => game.sides.length > 1 && !game.tick);
-  const asking = dialog(`Invite ${name} to…`, h("div.buttons", shared.map((game) => button(game.title, pick(game)))));
+  const asking = dialog(
+    `Invite ${name} to…`,
+    h(
+      "div.buttons",
+      shared.map((game) => button(game.title, pick(game))),
+    ),
+  );
 }
 
 function welcome({ name, guest }) {
   const input = nameInput({ required: true, placeholder: "Your name", "aria-label": "Your name" });
   const rename = () => signIn(input.value).then(() => location.reload());
   const words = h("p", "You can play as ", h("strong", name), ", or pick a name to get ratings.");
-  fill(byId("welcome"), words, form(rename, h("div.inline", input, h("button.primary", "Use this name"))));
+  fill(
+    byId("welcome"),
+    words,
+    form(rename, h("div.inline", input, h("button.primary", "Use this name"))),
+  );
   byId("welcome").hidden = !guest;
 }
 
@@ -65,8 +75,11 @@ link.on("state", (state) => {
 });
 // A table that the visitor sat down at has filled, and its clock may be running.
 link.on("table", ({ match, status, players }) => {
-  const wasWaiting = lobby.tables?.all.some((table) => table.match === match && table.players.includes(link.me.name));
-  if (status === "live" && wasWaiting && players.includes(link.me.name)) location.assign(matchPath(match));
+  const wasWaiting = lobby.tables?.all.some(
+    (table) => table.match === match && table.players.includes(link.me.name),
+  );
+  if (status === "live" && wasWaiting && players.includes(link.me.name))
+    location.assign(matchPath(match));
 });
 receiveInvitations(link, gamesToCome);
 byId("chat").append(chat(link));

@@ -29,7 +29,10 @@ export class People {
   /** Everybody else. House bots are played through the set-up instead. */
   get names() {
     const isOther = (name) => name !== this.#link.me.name && !name.startsWith("house:");
-    return [...this.#online.keys()].filter(isOther).sort((a, b) => a.localeCompare(b)).slice(0, MOST_LISTED);
+    return [...this.#online.keys()]
+      .filter(isOther)
+      .sort((a, b) => a.localeCompare(b))
+      .slice(0, MOST_LISTED);
   }
 
   #draw() {
@@ -37,9 +40,15 @@ export class People {
       const { bot, guest } = this.#online.get(name);
       const invite = button("Invite", () => this.#invite(name), "quiet");
       invite.setAttribute("aria-label", `Invite ${name}`);
-      return h("li.spread", h("span.clip", guest ? name : playerLink(name), bot && [" ", h("span.badge", "Bot")]), invite);
+      return h(
+        "li.spread",
+        h("span.clip", guest ? name : playerLink(name), bot && [" ", h("span.badge", "Bot")]),
+        invite,
+      );
     };
     const { names } = this;
-    refill(this.element, names, () => (names.length ? names.map(row) : h("li.muted", "Nobody else yet.")));
+    refill(this.element, names, () =>
+      names.length ? names.map(row) : h("li.muted", "Nobody else yet."),
+    );
   }
 }

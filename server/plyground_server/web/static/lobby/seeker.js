@@ -30,7 +30,10 @@ export class Seeker {
     const terms = { game, options, clock, rated };
     await this.#link.request("seek", terms);
     this.#terms = terms;
-    this.#notice = notice(`Looking for an opponent: ${words}`, button("Cancel", () => this.#cancel().catch(complain)));
+    this.#notice = notice(
+      `Looking for an opponent: ${words}`,
+      button("Cancel", () => this.#cancel().catch(complain)),
+    );
   }
 
   #cancel() {

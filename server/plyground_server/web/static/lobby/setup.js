@@ -21,14 +21,29 @@ const botLabel = (name) => capital(name.replace(/(\D)(\d+)$/, "$1 $2"));
 
 /** Each game remembers how it was last set up. `invitee` is somebody to invite, if that is known. */
 export function setUp({ link, games, seeker, people }, game, invitee) {
-  const rules = h("details", h("summary", "Rules"), paragraphs(game.rules).map((each) => h("p", each)));
+  const rules = h(
+    "details",
+    h("summary", "Rules"),
+    paragraphs(game.rules).map((each) => h("p", each)),
+  );
   if (game.tick) return dialog(game.title, whereToPlay(game), rules);
   const last = recall(`setup.${game.name}`, {});
   const kinds = Object.keys(OPPONENTS).filter((each) => each !== "house" || game.house.length);
-  const kind = select(kinds.map((each) => [OPPONENTS[each][0], each]), invitee ? "named" : last.kind);
+  const kind = select(
+    kinds.map((each) => [OPPONENTS[each][0], each]),
+    invitee ? "named" : last.kind,
+  );
   const bots = game.house.map((name) => name.replace(/^house:/, ""));
-  const bot = select(bots.map((name) => [botLabel(name), name]), last.bot ?? bots[Math.floor(bots.length / 3)]);
-  const name = h("input", { value: invitee, list: "people", autocomplete: "off", autocapitalize: "none" });
+  const bot = select(
+    bots.map((name) => [botLabel(name), name]),
+    last.bot ?? bots[Math.floor(bots.length / 3)],
+  );
+  const name = h("input", {
+    value: invitee,
+    list: "people",
+    autocomplete: "off",
+    autocapitalize: "none",
+  });
   const [clock, rated] = [clockSelect(last.clock), tick("Rated", last.rated)];
   const secluded = tick("Private: only its players see it", last.private);
   const options = optionFields(game, last.options);
@@ -39,12 +54,14 @@ export function setUp({ link, games, seeker, people }, game, invitee) {
     name: field("Name", name),
     rated: rated.element,
   };
-  const seatCount = () => Math.min(64, Math.max(1, Math.floor(options.read().seats) || game.sides.length));
+  const seatCount = () =>
+    Math.min(64, Math.max(1, Math.floor(options.read().seats) || game.sides.length));
 
   function adapt() {
     const [count, usual] = [seatCount(), !Object.keys(options.read()).length];
     const against = count > 1 && chosen(kind);
-    const sideName = (seat) => (count === game.sides.length ? game.sides[seat] : `Player ${seat + 1}`);
+    const sideName = (seat) =>
+      count === game.sides.length ? game.sides[seat] : `Player ${seat + 1}`;
     const seats = Array.from({ length: count }, (_, seat) => [sideName(seat), seat]);
     refill(sides, count, () => field("You play", select([["By lot", null], ...seats], last.seat)));
     fields.kind.hidden = fields.rated.hidden = !against;
@@ -63,9 +80,19 @@ export function setUp({ link, games, seeker, people }, game, invitee) {
   async function submit() {
     const [count, seat] = [seatCount(), chosen(sides.querySelector("select"))];
     const against = count > 1 && chosen(kind);
-    const terms = { game: game.name, options: options.read(), clock: chosen(clock), rated: rated.input.checked };
+    const terms = {
+      game: game.name,
+      options: options.read(),
+      clock: chosen(clock),
+      rated: rated.input.checked,
+    };
     terms.private = secluded.input.checked;
-    remember(`setup.${game.name}`, { ...terms, seat, kind: chosen(kind), bot: bot.value && chosen(bot) });
+    remember(`setup.${game.name}`, {
+      ...terms,
+      seat,
+      kind: chosen(kind),
+      bot: bot.value && chosen(bot),
+    });
     if (against === "seek") {
       await seeker.seek(terms, `${game.title}, ${games.conditions(terms)}`);
     } else {
@@ -91,16 +118,29 @@ export function setUp({ link, games, seeker, people }, game, invitee) {
     submit,
     fields.kind,
     h("div.pair", fields.bot, fields.name, sides, field("Clock", clock)),
-    h("datalist", { id: "people" }, people.names.map((each) => h("option", each))),
+    h(
+      "datalist",
+      { id: "people" },
+      people.names.map((each) => h("option", each)),
+    ),
     h("div", fields.rated, secluded.element),
     options.elements.length > 0 &&
-      h("details", { open: Object.keys(last.options ?? {}).length > 0 }, h("summary", "Options"), h("div.stack", options.elements)),
+      h(
+        "details",
+        { open: Object.keys(last.options ?? {}).length > 0 },
+        h("summary", "Options"),
+        h("div.stack", options.elements),
+      ),
     rules,
     start,
   );
   body.addEventListener("input", adapt);
   // The browser cannot point at a bad value that is folded away.
-  body.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  body.addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
   adapt();
   const shown = dialog(game.title, body);
   return shown;

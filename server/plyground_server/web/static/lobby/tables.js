@@ -18,7 +18,9 @@ export class Tables {
     });
     link.whenOpen(async () => {
       news = [];
-      const { matches, seeks } = await link.insist("lobby");
+      const page = await link.insist("lobby").catch(() => link.renew());
+      if (!page) return;
+      const { matches, seeks } = page;
       this.#known.clear();
       for (const table of [...matches.reverse(), ...(news ?? [])]) this.#note(table);
       [this.seeks, news] = [seeks, null];

@@ -18,7 +18,11 @@ export function status(state, game) {
 }
 
 export const whereToPlay = (game) =>
-  h("p.muted", "This game runs in real time, so it is played in the window: ", h("code", `plyground play ${game.name}`));
+  h(
+    "p.muted",
+    "This game runs in real time, so it is played in the window: ",
+    h("code", `plyground play ${game.name}`),
+  );
 
 export class Gestures {
   element = h("div.stack.gestures");
@@ -35,8 +39,13 @@ export class Gestures {
     if (this.#state) this.#tellOfRefusals(this.#state, state);
     this.#state = state;
     const { result, offers, rematch } = state;
-    const [words, buttons] = [status(state, this.#game), result ? this.#afterwards() : this.#during(moves)];
-    const standing = OFFERS.filter((offer) => offers[offer] && !rematch && (offer === "rematch") === Boolean(result));
+    const [words, buttons] = [
+      status(state, this.#game),
+      result ? this.#afterwards() : this.#during(moves),
+    ];
+    const standing = OFFERS.filter(
+      (offer) => offers[offer] && !rematch && (offer === "rematch") === Boolean(result),
+    );
     const labels = buttons.map((each) => [each.textContent, each.disabled]);
     if (!this.element.children.length) this.element.append(h("div.status"), h("div.stack"));
     const [top, rest] = this.element.children;
@@ -66,8 +75,10 @@ export class Gestures {
     if (seat === null || out.includes(seat)) return [];
     const moved = new Set(moves.map((played) => played.seat).filter((each) => each !== CHANCE));
     const mayUndo = !(rated || game.secret || game.chance || game.race || game.tick);
-    const mayAbort = !moved.size || (!game.race && new Set([...moved, ...out]).size < players.length);
-    const resign = () => confirmFirst("Resign this match?", null, "Yes, resign", this.#sender("resign"));
+    const mayAbort =
+      !moved.size || (!game.race && new Set([...moved, ...out]).size < players.length);
+    const resign = () =>
+      confirmFirst("Resign this match?", null, "Yes, resign", this.#sender("resign"));
     return [
       mayUndo && button("Undo", moved.has(seat) && !offers.takeback && this.#sender("takeback")),
       players.length > 1 && button("Offer draw", !offers.draw && this.#sender("draw")),
@@ -79,7 +90,9 @@ export class Gestures {
     const { rematch, seat, offers, players } = this.#state;
     if (rematch) return [h("a.button.primary", { href: matchPath(rematch) }, "Next match")];
     if (seat === null || offers.rematch || this.#game.tick || players.includes(null)) return [];
-    return [button(players.length > 1 ? "Rematch" : "Play again", this.#sender("rematch"), "primary")];
+    return [
+      button(players.length > 1 ? "Rematch" : "Play again", this.#sender("rematch"), "primary"),
+    ];
   }
 
   #offer(offer) {
@@ -97,7 +110,11 @@ export class Gestures {
           button("Accept", this.#sender(offer), "primary"),
           button("Decline", decline),
         ];
-    return h("div.offer.stack", h("strong", { role: "alert" }, words), seat !== null && h("div.buttons", answers));
+    return h(
+      "div.offer.stack",
+      h("strong", { role: "alert" }, words),
+      seat !== null && h("div.buttons", answers),
+    );
   }
 
   #sender(type, fields) {

@@ -1,7 +1,9 @@
 // The match page: one address to be invited by, play, watch and review.
 
 import { chat } from "../chat.js";
-import { byId, h, refill } from "../dom.js";
+import { byId, closeButton, h, refill } from "../dom.js";
+import { matchPath } from "../links.js";
+import { notice } from "../notices.js";
 import { Games, receiveInvitations, visit } from "../visit.js";
 import { sentence } from "../wording.js";
 import { Play } from "./play.js";
@@ -13,6 +15,7 @@ const gamesToCome = Games.of(link);
 receiveInvitations(link, gamesToCome, match);
 byId("chat").append(chat(link, match));
 const games = await gamesToCome;
+const known = new Set(link.me.live);
 let play = null;
 
 function head(terms) {
@@ -33,13 +36,31 @@ function showRefusal({ code, message }) {
   showDoor(code, code === "forbidden" ? () => privateDoor(link, match) : apology);
 }
 
+/** Another of the visitor's matches has begun, and its clock may be running. */
+function tellOfStart({ match: other, game, seat, result }) {
+  if (seat === null || result || known.has(other)) return;
+  known.add(other);
+  const go = h("a.button.primary", { href: matchPath(other) }, "Play");
+  const shown = notice(
+    `Your match of ${games.named(game).title} has started.`,
+    go,
+    closeButton("Later", () => shown.remove()),
+  );
+}
+
 link.on("table", (table) => {
   if (table.match !== match || table.status !== "open") return;
   showDoor([table, link.me.name], () => waitingRoom(link, head(table), table));
 });
 
 link.on("state", (state) => {
-  if (state.match !== match) return;
+  if (state.match !== match) return tellOfStart(state);
+  if (state.result && state.players.includes(null)) {
+    head(state);
+    return showRefusal({
+      message: `the table has closed: ${state.result.detail ?? "nobody came"}`,
+    });
+  }
   byId("door").hidden = true;
   play ??= new Play(link, head(state), state);
   play.receive(state);

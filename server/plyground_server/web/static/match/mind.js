@@ -62,7 +62,13 @@ export class Mind {
   #body = h("div.thought");
   #onBoard = tick("Show on the board", recall("candidates", false));
   #played = null;
-  element = h("section.card.mind", { hidden: true }, h("h2", "Mind"), this.#body, this.#onBoard.element);
+  element = h(
+    "section.card.mind",
+    { hidden: true },
+    h("h2", "Mind"),
+    this.#body,
+    this.#onBoard.element,
+  );
 
   constructor(onToggle) {
     this.#onBoard.input.addEventListener("change", ({ target }) => {
@@ -75,15 +81,22 @@ export class Mind {
   get ideas() {
     if (!this.#onBoard.input.checked) return [];
     const weighed = readThought(this.#played?.thought).candidates.slice(0, MOST_DRAWN);
-    return weighed.map((each) => ({ move: each.move, label: merit(each), strong: each.move === this.#played.move }));
+    return weighed.map((each) => ({
+      move: each.move,
+      label: merit(each),
+      strong: each.move === this.#played.move,
+    }));
   }
 
   /** Once there has been a thought the panel stays, so that the page does not jump about. */
   show(who, played) {
     this.#played = played;
-    const { score, exact, depth, nodes, seconds, pv, candidates, rule, note } = readThought(played?.thought);
+    const { score, exact, depth, nodes, seconds, pv, candidates, rule, note } = readThought(
+      played?.thought,
+    );
     this.#onBoard.element.hidden = !candidates.length;
-    if ((played?.thought ?? null) === null) return fill(this.#body, h("p.muted", "No thought came with this move."));
+    if ((played?.thought ?? null) === null)
+      return fill(this.#body, h("p.muted", "No thought came with this move."));
     const effort = [
       isNumber(depth) && `depth ${depth}`,
       isNumber(nodes) && counted(nodes, "node"),
@@ -98,7 +111,10 @@ export class Mind {
       h("p.muted", effort.filter(Boolean).join(", ")),
       pv.length > 1 && h("p", `Best line: ${pv.join(" ")}`),
       note && h("p.muted", note),
-      h("ul", candidates.slice(0, MOST_LISTED).map((each) => candidateRow(each, played.move))),
+      h(
+        "ul",
+        candidates.slice(0, MOST_LISTED).map((each) => candidateRow(each, played.move)),
+      ),
     );
   }
 }
@@ -106,7 +122,13 @@ export class Mind {
 function candidateRow(candidate, chosen) {
   const { move, note, visits, probability } = candidate;
   const remark = note || (isNumber(visits) && counted(visits, "visit"));
-  const row = h("li", { class: move === chosen && "chosen" }, h("span.clip", move), h("small.clip", remark), merit(candidate));
+  const row = h(
+    "li",
+    { class: move === chosen && "chosen" },
+    h("span.clip", move),
+    h("small.clip", remark),
+    merit(candidate),
+  );
   row.style.setProperty("--share", `${100 * Math.min(1, Math.max(0, probability ?? 0))}%`);
   return row;
 }

@@ -20,7 +20,8 @@ export function steps(moves) {
     if (played.seat !== CHANCE) found.push({ played, own: ply, ply, text: written(played) });
     else if (last) {
       last.ply = ply;
-      if (isWorthTelling(played)) last.text += `${last.text.includes("→") ? "" : " →"} ${written(played)}`;
+      if (isWorthTelling(played))
+        last.text += `${last.text.includes("→") ? "" : " →"} ${written(played)}`;
     }
   });
   return found;
@@ -48,8 +49,16 @@ export class MoveList {
     this.#paired = players.length === 2 && !(game.chance || game.secret || game.race);
     // Several bots' names are too much alike, and the board knows them by their sides.
     this.#names = sides.length > 2 ? sides : players;
-    this.#rules = h("div.muted", paragraphs(game.rules).map((each) => h("p", each)));
-    this.element = h("div.moves", { role: "region", "aria-label": "Moves", tabindex: 0 }, this.#rules, this.#list);
+    this.#rules = h(
+      "div.muted",
+      paragraphs(game.rules).map((each) => h("p", each)),
+    );
+    this.element = h(
+      "div.moves",
+      { role: "region", "aria-label": "Moves", tabindex: 0 },
+      this.#rules,
+      this.#list,
+    );
   }
 
   /** Until there is a move, it shows the rules. With `goTo`, a click on a move calls it with the ply. */
@@ -58,9 +67,11 @@ export class MoveList {
     const markOf = (step) => verdicts.get(step.own)?.mark;
     const cell = (step) => {
       if (!step) return h("span");
-      const name = !this.#paired && this.#names.length > 1 && seatName(this.#names, step.played.seat);
+      const name =
+        !this.#paired && this.#names.length > 1 && seatName(this.#names, step.played.seat);
       const mark = markOf(step);
-      const sign = mark && h("b.sign", { class: mark, role: "img", "aria-label": mark }, SIGNS[mark]);
+      const sign =
+        mark && h("b.sign", { class: mark, role: "img", "aria-label": mark }, SIGNS[mark]);
       const parts = [name && h("small.clip", name), h("span.clip", step.text), sign];
       const control = goTo && { type: "button", tabindex: -1, onclick: () => goTo(step.ply) };
       return h(goTo ? "button.move" : "span.move", { "data-ply": step.ply, ...control }, parts);

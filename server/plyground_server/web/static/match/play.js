@@ -52,7 +52,8 @@ export class Play {
   #show(state, before) {
     const [stage, game] = [this.#stage, this.#game];
     this.#shown = state;
-    if (before && !before.rematch && state.rematch && state.seat !== null) location.assign(matchPath(state.rematch));
+    if (before && !before.rematch && state.rematch && state.seat !== null)
+      location.assign(matchPath(state.rematch));
     if (before?.result) return this.#gestures.show(state, this.#moves);
     // An offer, or a new connection, must not unlock a board whose move is on its way.
     const drawn = ({ ply, scene, result }) => JSON.stringify([ply, scene, result]);
@@ -61,7 +62,13 @@ export class Play {
       stage.show(state, !state.result && !game.tick, { forward });
       const news = before && state.ply > before.ply ? state.last : [];
       const words = (!before || !game.tick || state.result) && status(state, game);
-      stage.announce(state, news, !forward && "Taken back", !game.tick && state.scene?.caption, words);
+      stage.announce(
+        state,
+        news,
+        !forward && "Taken back",
+        !game.tick && state.scene?.caption,
+        words,
+      );
     }
     this.#noteMoves(before);
     this.#showPanels();

@@ -25,8 +25,17 @@ export class Players {
         away.includes(name) && !result && h("span.warn", "away"),
         onMove && h("span.unseen", "to move"),
       ];
-      const who = h("div.clip", h("strong", player && !player.guest ? playerLink(name) : name), h("small", notes));
-      return h("li", { class: onMove && "on-move" }, who, state.clocks && h("span.clock", { role: "timer" }));
+      const who = h(
+        "div.clip",
+        h("strong", player && !player.guest ? playerLink(name) : name),
+        h("small", notes),
+      );
+      return h(
+        "li",
+        { class: onMove && "on-move" },
+        who,
+        state.clocks && h("span.clock", { role: "timer" }),
+      );
     };
     const shown = [players, movers, out, result, away, !state.result, !state.clocks];
     refill(this.element, shown, () => seats.map(row));
@@ -62,7 +71,11 @@ export class Players {
 }
 
 function standing(player, rated, change) {
-  if (!change) return rated && player?.rating && h("span", rating(player.rating, player.provisional));
+  if (!change)
+    return rated && player?.rating && h("span", rating(player.rating, player.provisional));
   const gain = Math.round(change.after) - Math.round(change.before);
-  return [h("span", rating(change.after)), gain < 0 ? h("span.bad", `${gain}`) : h("span.good", `+${gain}`)];
+  return [
+    h("span", rating(change.after)),
+    gain < 0 ? h("span.bad", `${gain}`) : h("span.good", `+${gain}`),
+  ];
 }

@@ -40,7 +40,8 @@ export class Reel {
         this.#timer = setTimeout(() => this.#advance(), this.#until - now);
         return;
       }
-      if (shown && state.ply !== shown.ply) this.#until = now + (state.clock ? HURRIED_MS : UNHURRIED_MS);
+      if (shown && state.ply !== shown.ply)
+        this.#until = now + (state.clock ? HURRIED_MS : UNHURRIED_MS);
       this.#shown = this.#waiting.shift();
       this.#show(state, shown);
     }

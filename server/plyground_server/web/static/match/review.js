@@ -30,7 +30,10 @@ export class Review {
 
   static async open(link, game, stage, final) {
     const { match } = final;
-    const [record, { analysis }] = await Promise.all([wholeRecord(link, match), link.insist("annotations", { match })]);
+    const [record, { analysis }] = await Promise.all([
+      wholeRecord(link, match),
+      link.insist("annotations", { match }),
+    ]);
     return new Review(link, game, stage, final, record, analysis);
   }
 
@@ -63,12 +66,14 @@ export class Review {
     ]);
     this.#stage.board.entry.cursor = null;
     addEventListener("keydown", (event) => {
-      const isPress = event.key === " " && event.target.closest("button, summary");
-      if (!keys.has(event.key) || isSpokenFor(event) || isPress) return;
+      if (!keys.has(event.key) || isSpokenFor(event)) return;
       event.preventDefault();
       keys.get(event.key)();
     });
-    setAttributes(this.#slider, { max: tape.length, oninput: () => this.#go(this.#slider.valueAsNumber) });
+    setAttributes(this.#slider, {
+      max: tape.length,
+      oninput: () => this.#go(this.#slider.valueAsNumber),
+    });
     this.#slider.value = tape.at;
     fill(
       byId("controls"),
@@ -89,17 +94,23 @@ export class Review {
       const title = `${verdicts.size ? "Winning chances" : "Score"} for ${seatName(sides.length > 1 ? sides : players, seat)}`;
       this.#graph = new Graph(title, points, tape.length, (at) => this.#go(at));
     }
-    const views = [...players.map((_, each) => [seatName(players, each), each]), ["A spectator", null]];
+    const views = [
+      ...players.map((_, each) => [seatName(players, each), each]),
+      ["A spectator", null],
+    ];
     const view = select(views, tape.seat);
     view.addEventListener("change", () => this.#go(tape.at, chosen(view)));
     const isMarked = [...verdicts.values()].some((each) => each.mark);
-    const download = tape.length > 0 && h("a.button", { href: `${matchPath(match)}/download`, download: "" }, "Download");
+    const download =
+      tape.length > 0 &&
+      h("a.button", { href: `${matchPath(match)}/download`, download: "" }, "Download");
     fill(
       byId("study"),
       verdicts.size > 0 && this.#verdict,
       this.#graph?.element,
       this.#game.secret && players.length > 1 && field("As seen by", view),
-      download && h("div.buttons", isMarked && button("Next mark", () => this.#nextMark()), download),
+      download &&
+        h("div.buttons", isMarked && button("Next mark", () => this.#nextMark()), download),
     );
   }
 
@@ -107,7 +118,10 @@ export class Review {
     const asked = new URLSearchParams(location.hash.slice(1));
     const number = (name) => (/^\d+$/.test(asked.get(name)) ? Number(asked.get(name)) : null);
     const [ply, seat, tape] = [number("ply"), number("seat"), this.#tape];
-    tape.go(ply === null ? tape.length : tape.placeOf(ply), seat !== null && seat < this.#final.players.length ? seat : tape.seat);
+    tape.go(
+      ply === null ? tape.length : tape.placeOf(ply),
+      seat !== null && seat < this.#final.players.length ? seat : tape.seat,
+    );
     this.#slider.value = tape.at;
   }
 
@@ -122,12 +136,16 @@ export class Review {
     this.#slider.value = tape.at;
     const view = this.#game.secret && tape.seat !== null ? `&seat=${tape.seat}` : "";
     clearTimeout(this.#addressing);
-    this.#addressing = setTimeout(() => history.replaceState(null, "", `#ply=${tape.plies[tape.at]}${view}`), ADDRESS_MS);
+    this.#addressing = setTimeout(
+      () => history.replaceState(null, "", `#ply=${tape.plies[tape.at]}${view}`),
+      ADDRESS_MS,
+    );
   }
 
   #autoplay(wanted) {
     const tape = this.#tape;
-    const step = () => (tape.at < tape.length ? this.#wind(this.#shownAt + 1) : this.#autoplay(false));
+    const step = () =>
+      tape.at < tape.length ? this.#wind(this.#shownAt + 1) : this.#autoplay(false);
     clearInterval(this.#playing);
     this.#playing = wanted ? setInterval(step, 1000 * this.#game.tick || AUTOPLAY_MS) : 0;
     if (wanted) this.#wind(tape.at < tape.length ? tape.at + 1 : 0);
@@ -143,20 +161,34 @@ export class Review {
 
   #show(at, replayed) {
     const [stage, tape, final, moved] = [this.#stage, this.#tape, this.#final, at - this.#shownAt];
-    const state = at === tape.length ? { ...replayed, result: final.result, clocks: final.clocks } : replayed;
+    const state =
+      at === tape.length ? { ...replayed, result: final.result, clocks: final.clocks } : replayed;
     const step = tape.steps[at - 1];
     const verdict = this.#verdicts.get(step?.own);
     this.#shownAt = at;
-    if (moved || state.seat !== this.#stage.seat) stage.show(state, false, { animate: Math.abs(moved) === 1 && !this.#game.tick, forward: moved > 0 });
+    if (moved || state.seat !== this.#stage.seat)
+      stage.show(state, false, {
+        animate: Math.abs(moved) === 1 && !this.#game.tick,
+        forward: moved > 0,
+      });
     stage.players.show(state, { result: final.result });
     stage.players.time({ ...state, running: [] });
     stage.moves.point(step?.ply);
     stage.mind.show(step && seatName(final.players, step.played.seat), step?.played);
     stage.suggest(verdict?.mark ? [{ move: verdict.line[0], label: "Better", strong: true }] : []);
-    fill(this.#verdict, verdict ? describeVerdict(verdict, step.played) : summarise(this.#verdicts, tape));
+    fill(
+      this.#verdict,
+      verdict ? describeVerdict(verdict, step.played) : summarise(this.#verdicts, tape),
+    );
     this.#graph?.point(at);
     this.#counter.textContent = `${at} / ${tape.length}`;
     const moves = step ? tape.record.moves.slice(step.own - 1, step.ply) : [];
-    if (moved) stage.announce(final, moves, !step && "The start", verdict?.mark && this.#verdict.textContent);
+    if (moved)
+      stage.announce(
+        final,
+        moves,
+        !step && "The start",
+        verdict?.mark && this.#verdict.textContent,
+      );
   }
 }

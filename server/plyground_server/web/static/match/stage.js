@@ -53,10 +53,13 @@ export class Stage {
 
   /** Tells a screen reader of some moves, and of whatever `else` there is to say. */
   announce({ players }, moves, ...rest) {
-    const told = moves.filter(isWorthTelling).map((played) => `${seatName(players, played.seat)}: ${written(played)}`);
+    const told = moves
+      .filter(isWorthTelling)
+      .map((played) => `${seatName(players, played.seat)}: ${written(played)}`);
     const lines = byId("commentary");
     const sentences = [...(this.#game.tick ? [] : told), ...rest].filter(Boolean);
-    if (sentences.length) lines.append(h("p", sentences.map((each) => each.replace(/\.?$/, ".")).join(" ")));
+    if (sentences.length)
+      lines.append(h("p", sentences.map((each) => each.replace(/\.?$/, ".")).join(" ")));
     if (lines.children.length > MOST_LINES) lines.firstChild.remove();
   }
 }

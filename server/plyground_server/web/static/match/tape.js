@@ -41,10 +41,16 @@ export class Tape {
     const { at, seat } = this;
     const key = (place) => `${place} ${seat}`;
     if (this.#states.has(key(at))) this.#show(at, this.#states.get(key(at)));
-    const missing = [at, Math.min(at + 1, this.length)].find((place) => !this.#states.has(key(place)));
+    const missing = [at, Math.min(at + 1, this.length)].find(
+      (place) => !this.#states.has(key(place)),
+    );
     if (missing === undefined || this.#asking) return;
     this.#asking = true;
-    const reply = this.#link.insist("replay", { match: this.record.match, ply: this.plies[missing], seat });
+    const reply = this.#link.insist("replay", {
+      match: this.record.match,
+      ply: this.plies[missing],
+      seat,
+    });
     const { state } = await reply.finally(() => (this.#asking = false));
     if (this.#states.size >= MOST_KEPT) this.#states.clear();
     this.#states.set(key(missing), state);

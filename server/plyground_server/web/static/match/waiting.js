@@ -12,23 +12,39 @@ import { whereToPlay } from "./gestures.js";
 export function waitingRoom(link, game, table) {
   const { match, players, invited, creator } = table;
   const { name } = link.me;
-  const [isSeated, isInvited, isHost] = [players.includes(name), invited.includes(name), creator === name];
+  const [isSeated, isInvited, isHost] = [
+    players.includes(name),
+    invited.includes(name),
+    creator === name,
+  ];
   const hasRoom = players.some((player, seat) => !player && !invited[seat]);
-  const leave = (type) => () => link.request(type, { match }).then(() => location.assign("/"), complain);
+  const leave = (type) => () =>
+    link.request(type, { match }).then(() => location.assign("/"), complain);
   const seat = (player, n) => {
     const absent = invited[n] ? `${invited[n]} is invited` : "Open seat";
     const side = game.sides.length === players.length ? game.sides[n] : `Player ${n + 1}`;
-    return h("li.spread", player ? h("strong.clip", player) : h("span.muted.clip", absent), h("small", side));
+    return h(
+      "li.spread",
+      player ? h("strong.clip", player) : h("span.muted.clip", absent),
+      h("small", side),
+    );
   };
-  const title = isSeated || isHost ? "Waiting for players" : `${creator ?? "The host"} has opened a table`;
+  const title =
+    isSeated || isHost ? "Waiting for players" : `${creator ?? "The host"} has opened a table`;
   const seating = h(
     "section.card.stack",
     h("h2", title),
     h("ul.rows", players.map(seat)),
-    !isSeated && (hasRoom || isInvited) && (game.tick ? whereToPlay(game) : joinForm(link, match, table.rated)),
+    !isSeated &&
+      (hasRoom || isInvited) &&
+      (game.tick ? whereToPlay(game) : joinForm(link, match, table.rated)),
     !isSeated && isInvited && button("Decline", leave("decline")),
     (isSeated || isHost) && button(isHost ? "Close the table" : "Leave the table", leave("abort")),
-    h("details", h("summary", "Rules"), paragraphs(game.rules).map((each) => h("p", each))),
+    h(
+      "details",
+      h("summary", "Rules"),
+      paragraphs(game.rules).map((each) => h("p", each)),
+    ),
   );
   const sharing = h(
     "section.card.stack.sharing",
@@ -43,7 +59,12 @@ export function waitingRoom(link, game, table) {
 /** A private table shows nothing of itself until one sits down. */
 export function privateDoor(link, match) {
   const words = "If you were sent this link to play, take your seat.";
-  return h("section.card.stack", h("h2", "This match is private"), h("p.muted", words), joinForm(link, match, false));
+  return h(
+    "section.card.stack",
+    h("h2", "This match is private"),
+    h("p.muted", words),
+    joinForm(link, match, false),
+  );
 }
 
 /** A guest may pick a name on the way in, since a seat cannot change its name later. */
@@ -58,5 +79,9 @@ function joinForm(link, match, rated) {
     await link.insist("join", { match });
     await link.insist("watch", { match });
   };
-  return form(join, link.me.guest && field("Your name", name, help), h("button.primary", "Take a seat"));
+  return form(
+    join,
+    link.me.guest && field("Your name", name, help),
+    h("button.primary", "Take a seat"),
+  );
 }

@@ -13,7 +13,8 @@ export async function rotateLadders(link, games, element) {
     for (const game of games.all) {
       const rows = await standings(link, game);
       if (!rows.length) continue;
-      const row = ([name, figure], n) => h("tr", h("td.muted", n + 1), h("td.clip", name), h("td.number", figure));
+      const row = ([name, figure], n) =>
+        h("tr", h("td.muted", n + 1), h("td.clip", name), h("td.number", figure));
       fill(element, h("h2", `${game.title} leaders`), h("table", h("tbody", rows.map(row))));
       isEmpty = element.hidden = false;
       await sleep(TURN_MS);
@@ -25,9 +26,14 @@ export async function rotateLadders(link, games, element) {
 
 async function standings(link, game) {
   const none = { ratings: [], scores: [] };
-  const { ratings, scores } = await link.insist("ratings", { game: game.name, limit: PLACES }).catch(() => none);
+  const { ratings, scores } = await link
+    .insist("ratings", { game: game.name, limit: PLACES })
+    .catch(() => none);
   return [
     ...ratings.map((each) => [each.name, rating(each.rating, each.provisional)]),
-    ...scores.map((each) => [each.name, `${Number(each.score.toPrecision(6))} in ${clock(each.ms)}`]),
+    ...scores.map((each) => [
+      each.name,
+      `${Number(each.score.toPrecision(6))} in ${clock(each.ms)}`,
+    ]),
   ];
 }

@@ -20,7 +20,12 @@ export class Screen {
   constructor(game) {
     this.#reel = new Reel((state) => this.#show(state), game.race || game.tick);
     const heading = h("div.spread", h("h2", game.title), this.#caption);
-    this.element = h("section.card.screen", heading, h("div.room", this.#picture.element), this.#players.element);
+    this.element = h(
+      "section.card.screen",
+      heading,
+      h("div.room", this.#picture.element),
+      this.#players.element,
+    );
   }
 
   receive(state) {

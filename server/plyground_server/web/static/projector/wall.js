@@ -28,12 +28,15 @@ export class Wall {
   #arrange() {
     const [now, screens, me] = [performance.now(), this.#screens, this.#link.me.name];
     // A seat's own view would give away its secrets.
-    const isPublic = ({ game, players, private: hidden }) => !hidden && !(players.includes(me) && this.#games.named(game).secret);
+    const isPublic = ({ game, players, private: hidden }) =>
+      !hidden && !(players.includes(me) && this.#games.named(game).secret);
     const live = this.#tables.all.filter((table) => table.status === "live" && isPublic(table));
     const rest = ({ match }) => this.#rested.get(match) ?? 0;
     const people = ({ seats }) => seats.filter((player) => !player.bot).length;
     this.#rested = new Map(live.map((table) => [table.match, rest(table)]));
-    const queue = live.filter(({ match }) => !screens.has(match)).sort((a, b) => rest(a) - rest(b) || people(b) - people(a));
+    const queue = live
+      .filter(({ match }) => !screens.has(match))
+      .sort((a, b) => rest(a) - rest(b) || people(b) - people(a));
     // With nothing else to show, the last result stays up.
     for (const [match, { ended }] of screens) {
       if (ended !== null && now - ended > RESULT_MS && live.length) this.#drop(match);
@@ -49,7 +52,9 @@ export class Wall {
   #add({ match, game }) {
     const taken = [...this.#screens.values()].map(({ element }) => Number(element.style.order));
     const screen = new Screen(this.#games.named(game));
-    screen.element.style.order = [...Array(this.#places).keys()].find((place) => !taken.includes(place));
+    screen.element.style.order = [...Array(this.#places).keys()].find(
+      (place) => !taken.includes(place),
+    );
     this.#screens.set(match, screen);
     this.#element.append(screen.element);
     this.#watch(match);
@@ -68,9 +73,14 @@ export class Wall {
 
   /** As many columns as make a square board largest. */
   #fit() {
-    const [count, { clientWidth: width, clientHeight: height }] = [this.#screens.size || 1, this.#element];
+    const [count, { clientWidth: width, clientHeight: height }] = [
+      this.#screens.size || 1,
+      this.#element,
+    ];
     const side = (columns) => Math.min(width / columns, height / Math.ceil(count / columns) - 110);
-    const best = Array.from({ length: count }, (_, n) => n + 1).reduce((a, b) => (side(b) > side(a) ? b : a));
+    const best = Array.from({ length: count }, (_, n) => n + 1).reduce((a, b) =>
+      side(b) > side(a) ? b : a,
+    );
     this.#element.style.setProperty("--columns", best);
   }
 }

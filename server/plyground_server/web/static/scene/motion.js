@@ -71,7 +71,8 @@ export class Motion {
     // What is captured stays until the piece that takes it is well on its way.
     if (!now) return { opacity: 1 - ease(this.#slides ? Math.max(0, 2 * t - 1) : t) };
     if (look(old.shape) === look(now.shape)) return {};
-    if (!isThing(now.shape) || old.shape.t !== now.shape.t) return { opacity: layer === old ? 1 - t : t };
+    if (!isThing(now.shape) || old.shape.t !== now.shape.t)
+      return { opacity: layer === old ? 1 - t : t };
     const [from, to] = [breadth(old.shape), breadth(now.shape)];
     const down = (from + (to - from) * ease(t)) / breadth(layer.shape) || 1;
     const across = turns(change) ? down * Math.abs(Math.cos(Math.PI * t)) : down;
@@ -81,7 +82,9 @@ export class Motion {
 
 /** Each change is `{ old, now, path }`. What comes has no `old`, and what goes has no `now`. */
 function compare(before, after, origins, forward) {
-  const earlier = new Map(before.filter(({ shape }) => shape.id).map((layer) => [layer.shape.id, layer]));
+  const earlier = new Map(
+    before.filter(({ shape }) => shape.id).map((layer) => [layer.shape.id, layer]),
+  );
   const changes = [];
   for (const now of after.filter(({ shape }) => shape.id)) {
     const { id, trail } = now.shape;
@@ -95,7 +98,8 @@ function compare(before, after, origins, forward) {
       path = origins.has(id) ? [origins.get(id), end] : [start, ...through, end];
       path = path.filter((point, n, all) => !n || distance(point, all[n - 1]) > 1e-6);
     }
-    if (!old || path.length > 1 || look(old.shape) !== look(now.shape)) changes.push({ old, now, path });
+    if (!old || path.length > 1 || look(old.shape) !== look(now.shape))
+      changes.push({ old, now, path });
   }
   return [...changes, ...[...earlier.values()].map((old) => ({ old, path: [anchor(old.shape)] }))];
 }

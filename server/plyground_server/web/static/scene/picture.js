@@ -30,12 +30,17 @@ export class Picture {
       spare.delete(key);
       return { shape, key, element };
     });
-    arrange(this.#shapes, this.#layers.map((layer) => layer.element));
+    arrange(
+      this.#shapes,
+      this.#layers.map((layer) => layer.element),
+    );
     this.element.setAttribute("viewBox", `0 0 ${scaled(scene.width)} ${scaled(scene.height)}`);
     this.element.style.setProperty("--aspect", scene.width / scene.height);
     const sameSize = was?.width === scene.width && was?.height === scene.height;
     const moves = animate && sameSize && !calm.matches && !document.hidden;
-    this.#motion = moves ? new Motion(this.#shapes, before, this.#layers, { scene, origins, forward }) : null;
+    this.#motion = moves
+      ? new Motion(this.#shapes, before, this.#layers, { scene, origins, forward })
+      : null;
   }
 
   /** Draws further shapes over the scene, in place of the last such. */
@@ -49,7 +54,10 @@ export class Picture {
     if (!layer) return;
     this.#motion?.stop();
     layer.key = null;
-    layer.element.setAttribute("transform", `translate(${scaled(x - layer.shape.x)} ${scaled(y - layer.shape.y)})`);
+    layer.element.setAttribute(
+      "transform",
+      `translate(${scaled(x - layer.shape.x)} ${scaled(y - layer.shape.y)})`,
+    );
     if (layer.element.nextSibling) this.#shapes.append(layer.element);
   }
 }

@@ -24,7 +24,8 @@ export function turned(scene) {
     if (shape.t === "rect") return opposite(shape, shape.width, shape.height);
     if (shape.t === "grid") {
       const { columns, rows, cell, fill, alternate } = shape;
-      if (alternate && (columns + rows) % 2) Object.assign(shape, { fill: alternate, alternate: fill });
+      if (alternate && (columns + rows) % 2)
+        Object.assign(shape, { fill: alternate, alternate: fill });
       return opposite(shape, columns * cell, rows * cell);
     }
     if (shape.t === "text") shape.align = { left: "right", right: "left" }[shape.align] ?? "centre";
@@ -44,10 +45,24 @@ function* grid({ x, y, columns, rows, cell, fill, alternate, stroke, weight }) {
     }
   }
   for (let n = 0; stroke && n <= columns; n++) {
-    yield line([[x + n * cell, y], [x + n * cell, y + height]], stroke, weight);
+    yield line(
+      [
+        [x + n * cell, y],
+        [x + n * cell, y + height],
+      ],
+      stroke,
+      weight,
+    );
   }
   for (let n = 0; stroke && n <= rows; n++) {
-    yield line([[x, y + n * cell], [x + width, y + n * cell]], stroke, weight);
+    yield line(
+      [
+        [x, y + n * cell],
+        [x + width, y + n * cell],
+      ],
+      stroke,
+      weight,
+    );
   }
 }
 
@@ -55,12 +70,22 @@ function* card(shape, scene) {
   const { x, y, width, height } = shape;
   const corner = Math.min(width, height) * 0.1;
   const [left, top, edge] = [x - width / 2, y - height / 2, corner * 0.12];
-  yield rect(left, top, width, height, { radius: corner, fill: "card", stroke: "grey", weight: edge });
+  yield rect(left, top, width, height, {
+    radius: corner,
+    fill: "card",
+    stroke: "grey",
+    weight: edge,
+  });
   if (!shape.face_up) {
     const [inset, reach] = [corner * 0.7, corner * 2];
     const inner = [left + inset, top + inset, width - 2 * inset, height - 2 * inset];
     yield rect(...inner, { radius: corner / 2, fill: "card-back" });
-    const diamond = [[x, y - 1.4 * reach], [x + reach, y], [x, y + 1.4 * reach], [x - reach, y]];
+    const diamond = [
+      [x, y - 1.4 * reach],
+      [x + reach, y],
+      [x, y + 1.4 * reach],
+      [x - reach, y],
+    ];
     yield polygon(diamond, { stroke: "card", weight: edge * 2, opacity: 0.6 });
     return;
   }

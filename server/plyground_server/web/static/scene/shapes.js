@@ -15,18 +15,32 @@ const MOST_SHAPES = 20_000;
 
 const whole = (shape) => ({ id: null, trail: [], opacity: 1, ...DEFAULTS[shape.t], ...shape });
 /** Without the kinds of a later release. */
-const wholes = (shapes) => shapes.filter(({ t }) => t in DEFAULTS).slice(0, MOST_SHAPES).map(whole);
+const wholes = (shapes) =>
+  shapes
+    .filter(({ t }) => t in DEFAULTS)
+    .slice(0, MOST_SHAPES)
+    .map(whole);
 
-export const rect = (x, y, width, height, more) => whole({ t: "rect", x, y, width, height, ...more });
+export const rect = (x, y, width, height, more) =>
+  whole({ t: "rect", x, y, width, height, ...more });
 export const disc = (x, y, radius, more) => whole({ t: "disc", x, y, radius, ...more });
 export const polygon = (points, more) => whole({ t: "polygon", points, ...more });
-export const line = (points, stroke, weight, more) => whole({ t: "line", points, stroke, weight, ...more });
+export const line = (points, stroke, weight, more) =>
+  whole({ t: "line", points, stroke, weight, ...more });
 export const text = (x, y, words, more) => whole({ t: "text", x, y, text: words, ...more });
 
 /** A scene from the wire with every field filled in, and nothing of an absurd size. */
 export function readScene(sent) {
   const isSane = [sent.width, sent.height].every((side) => side >= 1e-3 && side <= 1e6);
-  const scene = { spots: [], actions: [], art: {}, turned_for: [], caption: "", flaggable: [], ...sent };
+  const scene = {
+    spots: [],
+    actions: [],
+    art: {},
+    turned_for: [],
+    caption: "",
+    flaggable: [],
+    ...sent,
+  };
   if (!isSane) Object.assign(scene, { width: 8, height: 8, shapes: [], spots: [] });
   return {
     ...scene,
