@@ -1,7 +1,6 @@
 """An agent's process. It plays one game at a time, and knows nothing of any server."""
 
 import faulthandler
-import io
 import os
 import signal
 import sys
@@ -18,6 +17,7 @@ from plyground.agent import ready
 from plyground.scripts import script_agent
 from plyground_clients.bot.failure import explain
 from plyground_clients.bot.thoughts import sendable
+from plyground_clients.confinement import limit_memory, take_pipes
 from plyground_clients.tournament.isolation import messages
 from plyground_clients.tournament.isolation.messages import Answer, Ask, Raised, Ready, Setup
 
@@ -26,7 +26,7 @@ _LONGEST_REPORT = 8000
 
 
 def main() -> None:
-    orders, replies = _take_pipes()
+    orders, replies = take_pipes()
     setup = msgspec.msgpack.decode(messages.read(orders), type=Setup)
     _confine(setup.megabytes)
     try:
@@ -41,28 +41,19 @@ def main() -> None:
     except BaseException as error:
         with suppress(OSError):
             messages.write(replies, _raised(error, setup.megabytes))
+            _next(orders)  # wait to be ended, since orphans could not be traced
     finally:
-        os._exit(0)  # whatever threads the agent has started
+        _leave()
 
 
-def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
-    """From now on, standard input is empty and standard output goes to the log."""
-    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(2, 1)
-    for stream in (sys.stdout, sys.stderr):
-        assert isinstance(stream, io.TextIOWrapper)
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+def _leave() -> None:
+    """The command has gone. Take along whatever the agent has started."""
+    try:
+        from plyground_clients.tournament.isolation import families
 
-    def let_go() -> None:
-        """A fork that kept the pipes would hide this process's death."""
-        for pipe in (orders, replies):
-            os.dup2(nothing, pipe.fileno())
-
-    if sys.platform != "win32":
-        os.register_at_fork(after_in_child=let_go)
-    return orders, replies
+        families.end_own_descendants()
+    finally:
+        os._exit(0)
 
 
 def _confine(megabytes: int) -> None:
@@ -70,12 +61,8 @@ def _confine(megabytes: int) -> None:
     sys.dont_write_bytecode = True  # into someone's folder of submissions
     faulthandler.enable()
     if sys.platform != "win32":
-        import resource
-
         faulthandler.register(signal.SIGTERM, chain=True)  # the log then shows where it hung
-        for kind, most in ((resource.RLIMIT_DATA, megabytes << 20), (resource.RLIMIT_CORE, 0)):
-            with suppress(ValueError, OSError):  # there is a lower limit already
-                resource.setrlimit(kind, (most, most))
+    limit_memory(megabytes)
 
 
 def _load(setup: Setup, game: Game[Any]) -> Agent:

@@ -28,12 +28,20 @@ def descendants(head: psutil.Process) -> list[psutil.Process]:
 
 def end_family(head: psutil.Process, known: Iterable[psutil.Process] = ()) -> None:
     """`known` are descendants that were seen earlier, and may have been orphaned since."""
-    for member in (head, *descendants(head), *known):
-        with suppress(psutil.Error):  # psutil also makes sure that the pid has not been reused
-            member.kill()
+    _kill(head, *descendants(head), *known)
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(head.pid, signal.SIGKILL)
+
+
+def end_own_descendants() -> None:
+    _kill(*descendants(psutil.Process()))
+
+
+def _kill(*processes: psutil.Process) -> None:
+    for process in processes:
+        with suppress(psutil.Error):  # psutil also makes sure that the pid has not been reused
+            process.kill()
 
 
 def _sweep() -> None:

@@ -1,0 +1,1 @@
+from tests.clients.bot.conftest import launch  # noqa: F401
