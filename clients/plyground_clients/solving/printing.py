@@ -1,9 +1,10 @@
 """Results on standard output, wherever they came from."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from threading import Event, Thread
+from contextlib import contextmanager, redirect_stdout
+from threading import Event, Lock, Thread
 from typing import Self
 
 import msgspec
@@ -11,7 +12,7 @@ import msgspec
 from plyground_clients.solving.results import Result
 
 #: A flush for each result would cost as much as solving a Sudoku.
-_FLUSH_SECONDS = 0.1
+_FLUSH_SECONDS, _MOST_WAITING = 0.1, 500
 
 
 class Printer:
@@ -21,8 +22,11 @@ class Printer:
         self.json, self.stream = json, sys.stdout
         #: Where pictures and other things that are not results may go.
         self.aside = sys.stderr if json else sys.stdout
+        self._waiting: deque[bytes] = deque()
+        self._failure: OSError | None = None
         self._encoding = "utf-8" if json else self.stream.encoding
         self._redirect, self._closed = redirect_stdout(sys.stderr), Event()
+        self._writing = Lock()
         self._flusher = Thread(target=self._keep_flushing, name="flush", daemon=True)
 
     def result(self, result: Result, numbered: bool) -> None:
@@ -34,10 +38,10 @@ class Printer:
             self.text(result.as_text())
 
     def data(self, value: object) -> None:
-        self.stream.buffer.write(msgspec.json.encode(value) + b"\n")
+        self._put(msgspec.json.encode(value) + b"\n")
 
     def text(self, text: str) -> None:
-        self.stream.buffer.write(f"{text}\n".encode(self._encoding, "replace"))
+        self._put(f"{text}\n".encode(self._encoding, "replace"))
 
     @contextmanager
     def status(self) -> Iterator[Callable[[str], object]]:
@@ -60,8 +64,24 @@ class Printer:
         self._redirect.__exit__(None, None, None)
         self._closed.set()
         self._flusher.join()
+        self._flush()
+
+    def _put(self, line: bytes) -> None:
+        self._waiting.append(line)
+        if len(self._waiting) >= _MOST_WAITING or self._failure:
+            self._flush()
+
+    def _flush(self) -> None:
+        with self._writing:
+            if self._failure:
+                raise self._failure
+            lines = [self._waiting.popleft() for _ in range(len(self._waiting))]
+            self.stream.buffer.write(b"".join(lines))
+            self.stream.buffer.flush()
 
     def _keep_flushing(self) -> None:
-        with suppress(OSError):  # the next write fails too, and reports it
+        try:
             while not self._closed.wait(_FLUSH_SECONDS):
-                self.stream.buffer.flush()
+                self._flush()
+        except OSError as error:  # such as a closed pipe, which the next result will run into
+            self._failure = error

@@ -78,7 +78,12 @@ class OptionRows:
         self._infos = infos
         self._values = {info.name: given.get(info.name, info.default) for info in infos}
         self._fields = {
-            info.name: TextField(info.name, _written(self._values[info.name]), on_submit=submit)
+            info.name: TextField(
+                info.name,
+                _written(self._values[info.name]),
+                hint=_written(info.default) or "Not set",
+                on_submit=submit,
+            )
             for info in infos
             if not (option_choices(info) or isinstance(info.default, bool))
         }

@@ -14,6 +14,7 @@ from plyground_clients.solving.comparing import Comparison
 _ROW, _GAP, _LARGEST = 46, 22, 18
 #: The bars measure time by its logarithm, from this many seconds.
 _INSTANT = 1e-4
+_LEGEND = "The bars show time, on a logarithmic scale."
 
 
 class CompareScreen(Screen):
@@ -40,7 +41,7 @@ class CompareScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         ui.text(title_bar(ui, box, self.back), f"Strategies for {self._name}", size=17, bold=True)
         headings, rows = self.comparison.table()
-        notes = [*self.comparison.notes(), *filter(None, [self._status])]
+        notes = [*self.comparison.notes(), self._status or _LEGEND]
         box = box.inset(20).centred(1400)
         panel = box.cut_top(min(_ROW * (1 + len(rows)) + 12, box.h - 26 * len(notes) - 8), 8)
         for note in notes:

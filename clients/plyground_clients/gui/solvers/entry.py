@@ -14,7 +14,7 @@ from plyground_clients.gui.ui.controls import ENTER
 from plyground_clients.sources import Input, read_file
 
 _NEW_LINE = "⏎"
-_LONGEST, _PREVIEW_LINES, _LINE = 4000, 5, 18
+_LONGEST, _PREVIEW_LINES, _LINE = 4000, 9, 18
 
 
 class _Lines(TextField):
@@ -48,7 +48,8 @@ class Entry:
             yield Row("", self._path.draw, "Type its path, or drop the file on this window.")
         else:
             lines = self._example.strip().splitlines()
-            lines[_PREVIEW_LINES - 1 :] = ["…"] if len(lines) > _PREVIEW_LINES else lines[4:]
+            if len(lines) > _PREVIEW_LINES:
+                lines[_PREVIEW_LINES - 1 :] = ["…"]
             yield Row("", partial(_draw_preview, lines), below=_LINE * (len(lines) - 1))
 
     def take_file(self, path: str) -> None:

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,8 @@ Launch = Callable[[], Callable[[App], Screen]]
 _LESSON = {"depth": 3, "simulations": 200}
 #: Options of agents that make no difference to what is seen.
 _UNSEEN = ("native", "memory")
+#: A typed tree is searched once, to its leaves, from left to right.
+_UNSEEN_IF_TYPED = (*_UNSEEN, "eval", "depth", "time", "shuffle")
 
 
 class Subject(ABC):
@@ -55,9 +57,9 @@ class Subject(ABC):
         """Use a file that was dropped on the window, if files are of any use."""
         return False
 
-    def _offer(self, name: str, given: Mapping[str, Any]) -> None:
+    def _offer(self, name: str, given: Mapping[str, Any], unseen: Container[str] = ()) -> None:
         infos = describe_options(registry.load(self.kind, name))
-        shown = [info for info in infos if self.kind == "solver" or info.name not in _UNSEEN]
+        shown = [info for info in infos if info.name not in unseen]
         self._methods[name] = OptionRows(shown, given, self._submit)
         self._method = self._method or name
 
@@ -133,16 +135,19 @@ class GameSubject(Subject):
         self._cls, self._is_typed = type(game), isinstance(game, textbook.Textbook)
         infos = [info for info in describe_options(self._cls) if info.name != "tree"]
         self._options = OptionRows(infos, {}, submit)
-        start, hint = (textbook.EXAMPLE, "") if self._is_typed else ("", "The usual start")
-        self._position = TextField("Position", start, hint=hint, longest=2000, on_submit=submit)
+        self._tree = TextField("Tree", textbook.EXAMPLE, longest=2000, on_submit=submit)
+        self._position = TextField("Position", hint="The start", longest=2000, on_submit=submit)
         self._moves = TextField("Moves", hint="None", longest=2000, on_submit=submit)
         self._has_positions = game.supplies("read_position")
         for name in watchable(game):
-            self._offer(name, {"shuffle": False} if self._is_typed else _LESSON)
+            if self._is_typed:
+                self._offer(name, {}, _UNSEEN_IF_TYPED)
+            else:
+                self._offer(name, _LESSON, _UNSEEN)
 
     def rows(self) -> Iterator[Row]:
         if self._is_typed:
-            yield Row("Tree", self._position.draw, wording.paragraphs(self._cls.__doc__ or "")[-1])
+            yield Row("Tree", self._tree.draw, wording.paragraphs(self._cls.__doc__ or "")[-1])
         else:
             yield from [Row("Position", self._position.draw)] * self._has_positions
             yield Row("Moves", self._moves.draw, "Played first, with spaces between them")
@@ -155,7 +160,7 @@ class GameSubject(Subject):
     def _watch(self) -> Callable[[App], Screen]:
         options, position = self._options.values(), self._position.text.strip() or None
         if self._is_typed:
-            options, position = options | {"tree": position or textbook.EXAMPLE}, None
+            options["tree"] = self._tree.text
         game, seed = configure(self._cls, options), random.getrandbits(32)
         turn = reach_turn(game, position, self._moves.text, None, seed)
         spec = agent_to_watch(self._spec(), game)

@@ -13,8 +13,6 @@ from plyground_clients.gui.screens.rows import draw_rows
 from plyground_clients.gui.solvers.forms import Launch, Subject, subjects
 from plyground_clients.gui.ui import Box, Scroll, Ui, button, row_button
 
-_WIDEST_FORM = 760
-
 
 class SolversPage(Page):
     """All of it runs on this computer, whatever the server."""
@@ -41,12 +39,11 @@ class SolversPage(Page):
         self._draw_menu(ui, box.cut_left(200, 16))
         ui.panel(box)
         box = box.inset(24, 20)
-        box.w = min(box.w, _WIDEST_FORM)
         ui.text(box.cut_top(28, 2), subject.title, size=20, bold=True)
         about = box.cut_top(min(ui.height(subject.about, box.w), 42), 16)
         ui.paragraph(about, subject.about, "muted")
         foot = box.cut_bottom(42, 12)
-        for index, (label, launch) in enumerate(reversed(subject.actions().items())):
+        for index, (label, launch) in enumerate([*subject.actions().items()][::-1]):
             action = None if self._is_busy else partial(self._start, launch)
             button(ui, foot.cut_right(130, 8), label, action, "plain" if index else "primary")
         ui.text(foot, "Reading…" * self._is_busy, "muted")

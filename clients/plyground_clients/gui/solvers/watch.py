@@ -63,6 +63,11 @@ def _draw_tally(ui: Ui, row: Box, tally: dict[str, int]) -> None:
         ui.text(cell, f"{tally[name]:,}", size=21, bold=True, align="right")
 
 
+def _fitting(ui: Ui, box: Box, text: str) -> int:
+    """Large type, or smaller where the line would be cut short."""
+    return max(13, min(22, int(22 * box.w / ui.width(text, 22, bold=True)) - 1))
+
+
 def title_bar(ui: Ui, box: Box, back: Callable[[], object], label: str = "Back") -> Box:
     """Cut a bar off the top of a screen, with a way back, and return the rest of the bar."""
     bar = box.cut_top(52)
@@ -215,11 +220,17 @@ class WatchScreen(Screen):
         caption = wording.clean(frame.scene.caption)
         if frame.ending:
             verdict, tone = wording.clean(frame.ending.verdict), frame.ending.tone
-            ui.text(box.cut_top(32), verdict, tone, size=22, bold=True, align="centre")
+            ui.text(
+                box.cut_top(32),
+                verdict,
+                tone,
+                size=_fitting(ui, box, verdict),
+                bold=True,
+                align="centre",
+            )
             ui.text(box, caption, "muted", size=17, align="centre")
         else:
-            size = max(14, min(22, int(22 * box.w / max(1, ui.width(caption, 22))) - 1))
-            ui.text(box, caption, size=size, align="centre")
+            ui.text(box, caption, size=_fitting(ui, box, caption), align="centre")
 
     def _draw_scene(self, ui: Ui, box: Box, scene: Scene) -> None:
         room = ui.px(box).size

@@ -206,8 +206,9 @@ class _Drawing:
             for note, dy in zip(notes, (-0.6, 0.6), strict=True):
                 yield Text(x + across + 0.1, y + dy * size, note, size, colour, "left", is_current)
         elif is_current or node.terms:
-            words = " ".join(notes)
-            width = 1.1 * room if node.terms else 4
+            words = " ".join(notes) if node.terms else ", ".join(notes)
+            words = words.replace(" ", "") if node.terms and room < 2 else words
+            width = 0.98 * room if node.terms else 4
             text = _text((x, y + down + 0.23), words, 0.28, width, colour, is_current)
             half = 0.45 * text.size * _LETTER * len(words)
             yield Rect(x - half, text.y - 0.16, 2 * half, 0.32, 0.1, fill="background", opacity=0.9)

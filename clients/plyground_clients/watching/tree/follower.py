@@ -35,6 +35,7 @@ class Follower:
         self.marked: list[Node] = []
         #: The last playout's final state, and how it ended.
         self.playout: tuple[object, str] | None = None
+        self.root, self.is_whole = Node(), False
         self._plant(None)
         self._earlier = self.root, self.is_whole
 
@@ -45,7 +46,7 @@ class Follower:
 
     def finish(self, choice: Choice) -> None:
         thought, kind = choice.thought, self.last and self.last.kind
-        if thought and thought.depth and thought.depth != self._depth:  # time ran out in this pass
+        if thought and thought.depth and thought.depth != self.depth:  # time ran out in this pass
             self.root, self.is_whole = self._earlier
         root = self.root
         root.best, root.sign = root.child(self.turn.seat, choice.move), ""
@@ -67,7 +68,8 @@ class Follower:
     # The tree
 
     def _plant(self, depth: int | None) -> None:
-        self._depth = depth
+        #: How far this pass looks, or None if the search has no horizon.
+        self.depth = depth
         self.root = self._new_root()
         self.is_whole, level = False, [self.root]
         for ply in range(1, MOST_LEVELS + 1):
@@ -101,7 +103,7 @@ class Follower:
         game = self.game
         if node.state is None:
             node.state = game.play(parent.state, node.seat, node.move)
-        if node.children or ply == self._depth or not (movers := game.movers(node.state)):
+        if node.children or ply == self.depth or not (movers := game.movers(node.state)):
             return
         node.mover = mover = movers[0]
         if mover != CHANCE:

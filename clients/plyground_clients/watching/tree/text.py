@@ -62,7 +62,7 @@ def write(tree: Follower) -> str:
     if tree.is_typed:
         return "\n".join(text).rstrip()
     board = tree.game.text(layout.view_in_hand(tree), ()).splitlines()
-    width = max(map(cell_len, board), default=0) + 2
+    width = max(map(cell_len, board), default=0) + 5
     pairs = zip_longest(board, text, fillvalue="")
     return "\n".join(
         (set_cell_size(left, width) + right).rstrip() for left, right in pairs
