@@ -82,7 +82,7 @@ class Job(ProcessProtocol):
             self._end(self._verdict)
 
     def connectionMade(self) -> None:
-        """Standard input stays open afterwards: its end tells the worker that the server has gone."""
+        """Standard input stays open: its end tells the worker that the server has gone."""
         settings = self._settings
         request = msgspec.structs.replace(self._request, input="", data=bytes(self.content))
         order = Order(self.id, request, settings.solver_time, settings.solver_memory)

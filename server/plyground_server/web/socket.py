@@ -52,7 +52,7 @@ class WebSocket(Stream):
         self.transport = transport
         self.connectionMade()
         # The transport may still hold the end of a page, so we must not write past it yet.
-        self._clogged = True
+        self.congested = True
         self.transport.write(acceptance)
         self.transport.resumeProducing()
         self._beat_later()
