@@ -89,5 +89,5 @@ def _question(turn: Turn) -> str:
 def _answer(line: str, turn: Turn) -> Answer:
     if line in turn.legal or line[0] not in '{"':
         return Answer(line)
-    found: Answer | str = msgspec.json.decode(line, type=Answer | str)  # type: ignore[arg-type]
+    found: Answer | str = msgspec.json.decode(line, type=Answer | str)
     return Answer(found) if isinstance(found, str) else found

@@ -29,6 +29,8 @@ from tests.proxy import SlowLine
 
 SHORT = {"rounds": 3, "hands": 2}
 TURN_BASED = {name: game() for name, game in working("game").items() if not game.tick}
+#: Random play from the usual start takes hundreds of moves.
+LATE = {"chess": "r3k3/8/8/8/8/8/8/4K2R w Kq - 85 60"}
 LONG = {"checkers", "othello", "pig", "set", "sliding", "sudoku"}
 
 
@@ -77,7 +79,8 @@ def test_a_whole_match_of_every_game_is_played_and_reviewed(shared, name, game):
     options = {key: value for key, value in SHORT.items() if key in rules.options}
     # In a race a hasty bot would take the cards from under the pointer, so it has no rival there.
     rivals = ["best:level=1,time=1000" if rules.race else "random"] * (rules.seats - 1)
-    with Driver(shared.address, name, game=game, options=options, opponents=rivals, seed=1) as ada:
+    terms = {"options": options, "position": LATE.get(game), "seed": 1}
+    with Driver(shared.address, name, game=game, opponents=rivals, **terms) as ada:
         screen = seated(ada)
 
         def choose(actions):

@@ -17,6 +17,7 @@ _CURIOSITY = 0.1
 class JudgingTree(PlainTree):
     def __init__(self, exploration: float, memory: int) -> None:
         super().__init__(exploration * _CURIOSITY, memory)
+        self.lowest, self.highest = 0.0, 1.0
 
     def simulate(self, timer: Timer) -> bool:
         """Select a line, judge every move at its end, and pass the best of them back up."""
