@@ -126,7 +126,7 @@ class Model:
     def _post(self, constraint: Constraint) -> None:
         seen = set()
         for variable in constraint.scope:
-            if variable not in self.domains:
+            if not isinstance(variable, Hashable) or variable not in self.domains:
                 raise BadInput(f"there is no variable {brief(variable)}; add it first")
             if variable in seen:
                 raise BadInput(f"{brief(variable)} is named twice in one constraint")

@@ -42,7 +42,7 @@ class State:
             variable, values = self._trail.pop()
             self.domains[variable] = values
 
-    def prunings(self) -> Iterator[Step]:
+    def prunings(self) -> list[Step]:
         """A step for each value that has been ruled out since the newest choice, oldest first."""
         later: dict[Variable, Sequence[Any]] = {}
         steps: list[Step] = []
@@ -50,4 +50,4 @@ class State:
             after = set(later.get(variable, self.domains[variable]))
             steps += [Step("prune", variable, v) for v in reversed(before) if v not in after]
             later[variable] = before
-        return reversed(steps)
+        return steps[::-1]

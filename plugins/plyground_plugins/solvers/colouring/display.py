@@ -117,8 +117,8 @@ class MapDisplay(ColoursDisplay):
         troubled, assignment = self.troubled(), self.tracker.assignment
         shapes: list[Shape] = [Rect(0, 0, australia.WIDTH, australia.HEIGHT, 0.3, fill="sky")]
         for name, outline in australia.OUTLINES.items():
-            colour = paint(assignment[name]) if name in assignment else "white"
-            shapes.append(Polygon(outline, fill=colour, stroke="black", weight=0.035))
+            face = paint(assignment[name]) if name in assignment else "white"
+            shapes.append(Polygon(outline, fill=face, stroke="black", weight=0.035))
         for name, outline in australia.OUTLINES.items():
             if mark := self.mark(name, troubled):
                 shapes.append(Polygon(outline, stroke=mark, weight=0.14))

@@ -21,7 +21,7 @@ def read_dimacs(text: str) -> Graph:
     neighbours: list[set[int]] = []
     promised = lines = loops = 0
     for number, line in enumerate(text.translate(_SEPARATORS).lower().split("\n"), start=1):
-        kind, *fields = line.partition("#")[0].split() or "c"
+        kind, *fields = line.partition("#")[0].split() or ["c"]
         try:
             if kind == "e":
                 a, b = _edge(fields, len(neighbours))

@@ -24,7 +24,6 @@ class Cryptarithm(ConstraintProblem[Equation, Digits]):
         "backtracking:variables=mrv,inference=forward",
         "backtracking:variables=weighted,inference=forward",
         "backtracking:variables=first,inference=ac3",
-        "min-conflicts:repairs=5000",
     )
     most_bytes = 2**16
 

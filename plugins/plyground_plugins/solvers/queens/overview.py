@@ -17,6 +17,7 @@ class Overview(Display[list[int]]):
         self.size = size
         self._last: Step | None = None
         self._ending = ""
+        self._clashes: list[int] = []
         self._clear()
 
     def apply(self, step: Step) -> None:
@@ -68,7 +69,7 @@ class Overview(Display[list[int]]):
         self._rows = array("i", [_NONE]) * self.size
         self._on_line = array("h", [0]) * (5 * self.size)
         self._blocks = [[0] * _BLOCKS for _ in range(_BLOCKS)]
-        self._clashes: list[int] = []
+        self._clashes = []
         self._placed = self._attacks = 0
 
     def _lines(self, column: int, row: int) -> tuple[int, int, int]:

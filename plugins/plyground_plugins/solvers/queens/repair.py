@@ -50,11 +50,11 @@ class Placement:
         """The queens on each of a queen's lines that she does not have to herself."""
         row = self.rows[column]
         if self.across[row] > 1:
-            yield from np.flatnonzero(self.rows == row)
+            yield from np.flatnonzero(self.rows == row).tolist()
         if self.rising[row + column] > 1:
-            yield from np.flatnonzero(self.rows + self.columns == row + column)
+            yield from np.flatnonzero(self.rows + self.columns == row + column).tolist()
         if self.falling[row - column + self.size] > 1:
-            yield from np.flatnonzero(self.rows - self.columns == row - column)
+            yield from np.flatnonzero(self.rows - self.columns == row - column).tolist()
 
 
 def place_queens(
@@ -117,7 +117,7 @@ def _deal(board: Placement, rng: np.random.Generator) -> Iterator[Indices]:
         yield columns[safe]
         fruitless = 0 if len(safe) else fruitless + 1
         columns, rows = np.delete(columns, safe), np.delete(rows, safe)
-    for column, row in zip(columns, rows, strict=True):
+    for column, row in zip(columns.tolist(), rows.tolist(), strict=True):
         board.put(column, row)
     yield columns
 
