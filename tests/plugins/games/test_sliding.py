@@ -99,11 +99,12 @@ def test_a_search_that_would_take_years_stops_at_its_time():
 
 @native
 def test_tables_that_are_no_longer_wanted_are_not_finished():
+    from plyground_plugins.games.sliding.patterns import tables
+
     (cancelled := Event()).set()
     tray = shuffled(goal_of(20), 5, 31, Random(1))
-    assert solve(tray, "idastar", cancelled=cancelled) == solve(tray, "idastar", time=0)[:1] + (
-        {"nodes": 0},
-    )
+    assert solve(tray, "idastar", cancelled=cancelled)[0].status == "gave up"
+    assert (20, 5) not in tables._made
 
 
 @pytest.mark.parametrize("spec", LAST.strategies)

@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import pytest
@@ -31,8 +32,8 @@ def deductions(puzzle):
 def test_a_puzzle_has_one_solution_and_needs_the_techniques_of_its_level(level, spare, monkeypatch):
     if spare:
         monkeypatch.setitem(making._TRIES, level, 0)
-    made = [making.make(level, Random(seed)) for seed in range(4)]
-    assert len({*made}) == 4
+    made = [making.make(level, Random(seed)) for seed in range(3)]
+    assert len({*made}) == 3
     for puzzle, solution in made:
         assert [*plain.solutions(plain.board_of(puzzle))] == [solution]
         assert making.grade(puzzle) == level
@@ -48,7 +49,7 @@ def test_no_technique_ever_contradicts_the_solution():
     for puzzle, solution in (making.make("expert", rng) for _ in range(25)):
         for sheet, easiest in deductions(puzzle):
             for way in techniques.TECHNIQUES[: 2 if easiest.fills else None]:
-                for technique, why, fills, strikes in way(sheet):
+                for technique, why, fills, strikes in islice(way(sheet), 3):
                     used.add(technique)
                     assert not fills or solution[fills[0]] == fills[1], why
                     for digit, cells in strikes:

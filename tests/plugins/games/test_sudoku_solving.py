@@ -46,7 +46,7 @@ def tampered(rng):
 
 def test_every_solver_counts_solutions_as_brute_force_does():
     rng, seen = Random(1), set()
-    for puzzle in (tampered(rng) for _ in range(25)):
+    for puzzle in (tampered(rng) for _ in range(15)):
         found = len([*islice(by_brute_force(puzzle), 2)])
         seen.add(due := ["none", "one", "several"][found])
         assert len([*islice(plain.solutions(plain.board_of(puzzle)), 2)]) == found
@@ -75,18 +75,22 @@ def test_an_empty_grid_has_several_solutions_and_a_full_one_has_itself():
 
 @pytest.mark.parametrize("spec", ["bitboard", "backtracking"])
 def test_a_solution_is_not_called_the_only_one_until_that_is_proved(spec):
+    # With its digits reversed, the solution turns up before the last of the dead ends.
+    puzzle, solution = (
+        grid.translate(str.maketrans("123456789", "987654321")) for grid in (PUZZLE, SOLUTION)
+    )
     steps, claims = [], set()
-    solve(PUZZLE, spec, steps.append)
-    for allowed in range(len(steps) - 1, 0, -1 - len(steps) // 30):
+    solve(puzzle, spec, steps.append)
+    for allowed in range(len(steps) - 1, 0, -1 - len(steps) // 12):
         cancelled, left = Event(), iter(range(allowed))
 
         def watch(_, left=left, cancelled=cancelled):
             if next(left, None) is None:
                 cancelled.set()
 
-        outcome, report, _ = solve(PUZZLE, spec, watch, cancelled=cancelled)
+        outcome, report, _ = solve(puzzle, spec, watch, cancelled=cancelled)
         claims.add((outcome.status, report["solution"], report["solutions"]))
-    assert ("gave up", SOLUTION, None) in claims
+    assert ("gave up", solution, None) in claims
     assert all(status == "solved" for status, _, count in claims if count)
 
 

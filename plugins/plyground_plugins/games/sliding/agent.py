@@ -64,10 +64,11 @@ def _by_stages(tray: Tray) -> Plan:
     """The fewest moves that bring the next tiles home, and leave the earlier ones there."""
     tiles, width = tray
     goal, settled = goal_of(len(tiles)), set[int]()
-    for rule, group in _stages(width):
-        if any(tiles[tile - 1] != tile for tile in group):
-            break
+    stages = _stages(width)
+    rule, group = next(stages)
+    while all(tiles[tile - 1] == tile for tile in group):
         settled.update(tile - 1 for tile in group)
+        rule, group = next(stages)
 
     def neighbours(places: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
         """A state is the cells of the blank and of the group. A move is the blank's new cell."""

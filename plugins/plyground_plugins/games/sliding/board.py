@@ -44,7 +44,7 @@ def neighbours(tiles: Tiles, width: int) -> Iterator[tuple[int, Tiles]]:
 
 
 def is_solvable(tiles: Tiles, width: int, goal: Tiles) -> bool:
-    """Each move is one swap and one step of the blank, so the two counts are odd or even together."""
+    """Each move is one swap and one step of the blank, so both counts are odd or both even."""
     homes = [goal.index(tile) for tile in tiles]
     swaps = sum(later < home for at, home in enumerate(homes) for later in homes[at:])
     return swaps % 2 == distance(tiles.index(0), goal.index(0), width) % 2

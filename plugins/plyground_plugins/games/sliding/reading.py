@@ -47,9 +47,9 @@ def _line(number: int, text: str) -> _Line:
     rows = len([row for row in _ROW_END.split(text) if _TOKEN.search(row)])
     joined = "".join(tokens)
     is_packed = len(tokens) == rows and (rows > 1 or len(joined) in (3, 9, 16))
-    if is_packed and re.fullmatch(r"[\dA-Fa-f_.*xX]+", joined) and len({*joined}) == len(joined):
-        if re.search(r"\d", joined) and (len(joined) == 16 or not re.search("[A-Fa-f]", joined)):
-            return _Line(number, [int(re.sub("[_.*xX]", "0", mark), 16) for mark in joined], rows)
+    marks = r"[\dA-Fa-f_.*xX]+" if len(joined) == 16 else r"[\d_.*xX]+"
+    if is_packed and re.fullmatch(marks, joined) and len({*joined}) == len(joined):
+        return _Line(number, [int(re.sub("[_.*xX]", "0", mark), 16) for mark in joined], rows)
     places = [at for at, token in enumerate(tokens) if _TILE.fullmatch(token)]
     if 2 * len(places) <= len(tokens) or not re.search(r"\d", joined):
         return _Line(number, [])  # a title, a header or a rule
@@ -68,13 +68,13 @@ def _from_line(line: _Line, width: int | None) -> Tray:
     count = len(line.tiles)
     if line.rows > 1 and count % line.rows == 0:
         return _tray(line.tiles, count // line.rows, line.number)
-    sizes = range(width * 2, count + 1, width) if width else [isqrt(count) ** 2]
-    for cells in reversed(sizes):
-        for start in (1, 0) if count - cells <= 1 + _MOST_AFTER else ():
-            tiles, after = line.tiles[start : start + cells], line.tiles[start + cells :]
-            # What follows must not be a tile: 1 2 3 4 5 6 7 8 0 9 10 11 is no 8-puzzle.
-            if len(tiles) == cells and not _fault(tiles) and (start or cells not in after):
-                return _tray(tiles, width or isqrt(cells), line.number)
+    cells = count - count % width if width else isqrt(count) ** 2
+    # Spare numbers must not be tiles: 1 2 3 4 5 6 7 8 0 9 10 11 is no 8-puzzle.
+    has_spares = cells >= 6 and count - cells <= 1 + _MOST_AFTER and _fault(line.tiles)
+    for start in (1, 0) if has_spares else (1,) if count - cells == 1 else ():
+        tiles = line.tiles[start : start + cells]
+        if len(tiles) == cells and not _fault(tiles) and (0 in tiles or 0 not in line.tiles):
+            return _tray(tiles, width or isqrt(cells), line.number)
     for tiles in line.tiles, line.tiles[1:]:
         side = width or isqrt(len(tiles))
         if len(tiles) == side * (len(tiles) // side if width else side):

@@ -50,7 +50,7 @@ def _advise(puzzle: str, grid: str) -> tuple[str, Thought, int]:
         cell = min(
             (c for c in range(81) if grid[c] == EMPTY), key=lambda c: len(sheet.candidates(c))
         )
-        note = f"No pattern helps here. Only with {solution[cell]} in {NAMES[cell]} can it be finished."
+        note = f"No pattern helps, but only {solution[cell]} in {NAMES[cell]} leads to a solution."
         return f"{NAMES[cell]}={solution[cell]}", Thought(rule="trial and error", note=note), 20
     *steps, (_, last) = argument
     assert last.fills is not None

@@ -1,4 +1,4 @@
-"""The picture of a search: guesses in green, steps back in red, and the candidates that are left."""
+"""The picture of a search: guesses in green, steps back in red, and the candidates left."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""The geometry of a Sudoku. A grid is 81 characters in reading order, with `.` for an empty cell."""
+"""Cells and units. A grid is 81 characters in reading order, with `.` for an empty cell."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -47,18 +47,30 @@ def written(grid: str, cell: int, mark: str) -> str:
     return grid[:cell] + mark + grid[cell + 1 :]
 
 
-#: For each cell and mark, a bit for that digit in each of the cell's three units.
-_CLAIMS = [
-    {EMPTY: 0} | {digit: units << 27 * at for at, digit in enumerate(DIGITS)}
-    for cell in range(81)
-    for units in [sum(1 << n for n, unit in enumerate(UNITS.values()) if cell in unit)]
-]
+_LOW = bytes.maketrans(b".123456789", bytes([0, 1, 2, 4, 8, 16, 32, 64, 128, 0]))
+_HIGH = bytes(code == ord("9") for code in range(256))
+_ROW_HEADS, _COLUMN_HEADS, _BOX_HEADS = (
+    sum(0xFFFF << 16 * unit[0] for unit in units.values()) for units in (ROWS, COLUMNS, BOXES)
+)
 
 
-def has_clash(grid: str) -> bool:
-    """Quicker than `clashes`: two claims to one bit carry, and leave the sum short of ones."""
-    claims: int = sum(map(dict.__getitem__, _CLAIMS, grid))
-    return claims.bit_count() < 3 * (81 - grid.count(EMPTY))
+def packed(grid: str) -> int:
+    """A grid as one number: sixteen bits for each cell, with one of them set for its digit."""
+    wide = grid.encode("utf-16-le")
+    low, high = wide.translate(_LOW), wide.translate(_HIGH)
+    return int.from_bytes(low, "little") | int.from_bytes(high, "little") << 8
+
+
+def has_clash(bits: int) -> bool:
+    """Add up every unit of a packed grid at once. A repeated digit carries, and a bit is lost."""
+    across, down = _threes(bits, 1), _threes(bits, 9)
+    rows, boxes = _threes(across, 3) & _ROW_HEADS, _threes(across, 9) & _BOX_HEADS
+    columns = _threes(down, 27) & _COLUMN_HEADS
+    return rows.bit_count() + columns.bit_count() + boxes.bit_count() < 3 * bits.bit_count()
+
+
+def _threes(bits: int, step: int) -> int:
+    return bits + (bits >> 16 * step) + (bits >> 32 * step)
 
 
 def describe_clash(grid: str) -> tuple[int, str]:

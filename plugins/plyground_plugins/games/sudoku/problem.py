@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from operator import ne
 from typing import Any
 
 from plyground import BadInput, Outcome, Source
@@ -18,6 +17,7 @@ from plyground_plugins.games.sudoku.grid import (
     Answer,
     describe_clash,
     has_clash,
+    packed,
 )
 from plyground_plugins.games.sudoku.reading import read_puzzles
 
@@ -70,9 +70,10 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
         for grid in answer.grids:
             if not _FULL.fullmatch(grid):
                 return "a solution must be 81 digits from 1 to 9"
-            if sum(map(ne, instance, grid)) != instance.count(EMPTY):
+            bits = packed(grid)
+            if packed(instance) | bits != bits:
                 return "it changes a clue"
-            if has_clash(grid):
+            if has_clash(bits):
                 return describe_clash(grid)[1]
         return None
 

@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from plyground import BadInput
-from plyground_plugins.games.sudoku.grid import DIGITS, EMPTY, describe_clash, has_clash
+from plyground_plugins.games.sudoku.grid import DIGITS, EMPTY, describe_clash, has_clash, packed
 
 _BLANKS = "0._-*xX?·•□–"
 _CELL = f"[1-9{re.escape(_BLANKS)}]"
 _SEPARATORS = r"""\s,;:|!/+'"\[\](){}\u2500-\u257f"""
 _TO_DOTS = str.maketrans(dict.fromkeys(_BLANKS, EMPTY))
 
-_WHOLE = re.compile(f"{_CELL}{{81}}")
+_PLAIN = re.compile("[0-9.]{81}")
 _WORD = re.compile(f"[^{_SEPARATORS}=]+")
 _STRANGER = re.compile(f"[^1-9{re.escape(_BLANKS)}{_SEPARATORS}]")
 _COMMENT = re.compile(r"(^|\s)(#|//|%).*|^\s*;[^;]*$")
@@ -39,8 +39,8 @@ def read_puzzles(text: str) -> Iterator[str]:
     lines = text.split("\n")
     layout, block = None, list[_Row]()
     for number, line in enumerate([*lines, "end"], start=1):
-        puzzle = line.translate(_TO_DOTS) if _WHOLE.fullmatch(line) else None
-        if puzzle is None:
+        puzzle: str | None = line.replace("0", EMPTY)
+        if not _PLAIN.fullmatch(line):
             line = _COMMENT.sub("", line)
             puzzle = _among_words(line, number)
         if puzzle is None:
@@ -121,10 +121,12 @@ class _Layout(NamedTuple):
         for delimiter in ",;\t|":  # an empty field is a blank
             framed = delimiter == "|" and re.fullmatch(r"\s*\|(.*)\|\s*", line)
             fields = (framed[1] if framed else line).split(delimiter)
+            width = 81 if len(fields) >= 81 else 9
+            while len(fields) > width and not _marks(fields[-1]):
+                fields.pop()
             cells = [_marks(field.removesuffix(".0")) or EMPTY for field in fields]
             if len(cells) > 5 and all(len(cell) == 1 for cell in cells):
-                width = 81 if len(cells) >= 81 else 9
-                return "".join(cells[:width]) + "".join(cells[width:]).rstrip(EMPTY)
+                return "".join(cells)
         return marks
 
 
@@ -158,15 +160,13 @@ def _grids(block: list[_Row]) -> Iterator[str]:
             yield _sound("".join(row.cells for row in rows), [row.line for row in rows])
             rows = []
     if rows:
-        raise BadInput(
-            f"line {rows[0].line}: a puzzle has 9 rows, and the one that starts here has {len(rows)}"
-        )
+        raise BadInput(f"line {rows[0].line}: a puzzle has 9 rows, and this one has {len(rows)}")
 
 
 def _is_aside(row: _Row, rest: list[_Row]) -> bool:
     """Whether a row between grids is only a gap, a puzzle's number or the columns' numbers."""
     if row.hollow:
-        return len(rest) < 9 or not any(each.hollow for each in rest[1:10]) and len(rest) > 9
+        return len(rest) < 9 or (len(rest) > 9 and not any(each.hollow for each in rest[1:10]))
     if row.cells[-9:] in _HEADINGS and len(row.cells) <= 10:
         return len(rest) % 9 != 0
     return len(row.cells) <= 4 and len(rest) > 9
@@ -177,7 +177,7 @@ def _is_numbered(rows: list[_Row]) -> bool:
 
 
 def _sound(puzzle: str, lines: list[int]) -> str:
-    if has_clash(puzzle):
+    if has_clash(packed(puzzle)):
         cell, fault = describe_clash(puzzle)
         raise BadInput(f"line {lines[cell // 9]}: the clues contradict each other: {fault}")
     return puzzle

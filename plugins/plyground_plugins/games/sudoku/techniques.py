@@ -15,6 +15,7 @@ _BOXES, _ROWS, _COLUMNS = (
     {name: sum(1 << cell for cell in unit) for name, unit in units.items()}
     for units in (BOXES, ROWS, COLUMNS)
 )
+_ALL = 2**81 - 1
 _LINES = _ROWS | _COLUMNS
 _UNITS = _BOXES | _LINES
 _SEEN = [sum(1 << peer for peer in peers) for peers in PEERS]
@@ -36,7 +37,9 @@ class Sheet:
     def __init__(self, grid: Iterable[str]) -> None:
         self.grid = [EMPTY] * 81
         #: For each digit, the empty cells where it may still go.
-        self.places = dict.fromkeys(DIGITS, 2**81 - 1)
+        self.places = dict.fromkeys(DIGITS, _ALL)
+        #: And the cells that hold it.
+        self.homes = dict.fromkeys(DIGITS, 0)
         for cell, mark in enumerate(grid):
             if mark != EMPTY:
                 self.fill(cell, mark)
@@ -44,12 +47,14 @@ class Sheet:
     def copy(self) -> Self:
         twin = type(self)(())
         twin.grid, twin.places = self.grid.copy(), self.places.copy()
+        twin.homes = self.homes.copy()
         return twin
 
     def fill(self, cell: int, digit: str) -> None:
         self.grid[cell] = digit
         self.places = {each: cells & ~(1 << cell) for each, cells in self.places.items()}
         self.places[digit] &= ~_SEEN[cell]
+        self.homes[digit] |= 1 << cell
 
     def follow(self, finding: Finding) -> None:
         if finding.fills:
@@ -144,36 +149,47 @@ def xy_wings(sheet: Sheet) -> Iterator[Finding]:
 
 
 def forcing_chains(sheet: Sheet) -> Iterator[Finding]:
-    """Suppose a candidate, and follow singles to an impasse. The shortest chain comes first."""
-    chains = []
-    for digit, cells in sheet.places.items():
-        for cell in _each(cells):
-            if chain := _refutation(sheet, cell, digit):
-                chains.append((len(chain[0]), cell, digit, *chain))
-    for _, cell, digit, forced, impasse in sorted(chains):
-        told = forced if len(forced) <= 8 else [*forced[:6], f"{len(forced) - 6} more singles"]
-        result = f"{_series(told)} would follow and leave" if told else "it would leave"
-        why = f"if {NAMES[cell]} were {digit}, {result} {impasse}"
-        yield from sheet.striking("forcing chain", why, digit, 1 << cell)
+    """Suppose a candidate, and follow singles to an impasse.
+
+    Cells with two candidates come first. Their chains grow in step, so the shortest is told first.
+    """
+    for is_pair in True, False:
+        cells = (cell for cell in range(81) if (len(sheet.candidates(cell)) == 2) == is_pair)
+        chains = {(c, d): _chain(sheet.copy(), c, d) for c in cells for d in sheet.candidates(c)}
+        while chains:
+            for (cell, digit), chain in [*chains.items()]:
+                if (ending := next(chain, "")) is not None:
+                    del chains[cell, digit]
+                if ending:
+                    why = f"if {NAMES[cell]} were {digit}, {ending}"
+                    yield from sheet.striking("forcing chain", why, digit, 1 << cell)
 
 
-def _refutation(sheet: Sheet, cell: int, digit: str) -> tuple[list[str], str] | None:
-    sheet, forced = sheet.copy(), list[str]()
-    filled = {each: sum(1 << at for at in range(81) if sheet.grid[at] == each) for each in DIGITS}
-    while True:
-        sheet.fill(cell, digit)
-        filled[digit] |= 1 << cell
-        for stuck in _each(2**81 - 1 & ~reduce(or_, [*sheet.places.values(), *filled.values()])):
-            return forced, f"nothing for {NAMES[stuck]}"
-        for each, cells in sheet.places.items():
-            cells |= filled[each]
-            for name in (name for name, unit in _UNITS.items() if not cells & unit):
-                return forced, f"no place for {each} in {name}"
+def _chain(sheet: Sheet, cell: int, digit: str) -> Iterator[str | None]:
+    """None for each single that follows, and then the impasse in words, if there is one."""
+    forced: list[str] = []
+    sheet.fill(cell, digit)
+    while not (impasse := next(_impasses(sheet), None)):
         single = next(naked_singles(sheet), None) or next(hidden_singles(sheet), None)
         if not (single and single.fills):
-            return None
-        cell, digit = single.fills
-        forced.append(f"{NAMES[cell]}={digit}")
+            return
+        sheet.fill(*single.fills)
+        forced.append(f"{NAMES[single.fills[0]]}={single.fills[1]}")
+        yield None
+    told = forced if len(forced) <= 8 else [*forced[:6], f"{len(forced) - 6} more singles"]
+    yield (
+        f"{_series(told)} would follow and leave {impasse}" if told else f"it would leave {impasse}"
+    )
+
+
+def _impasses(sheet: Sheet) -> Iterator[str]:
+    possible = {digit: cells | sheet.homes[digit] for digit, cells in sheet.places.items()}
+    for cell in _each(_ALL & ~reduce(or_, possible.values())):
+        yield f"nothing for {NAMES[cell]}"
+    for digit, cells in possible.items():
+        yield from (
+            f"no place for {digit} in {n}" for n, unit in _UNITS.items() if not cells & unit
+        )
 
 
 def _each(cells: Cells) -> Iterator[int]:

@@ -92,7 +92,7 @@ def _progress(total: int) -> Callable[[int], None]:
 def _table(
     group: tuple[int, ...], cells: int, width: int, cancelled: Event, tell: Callable[[int], None]
 ) -> NDArray[np.uint8]:
-    """Breadth first from the goal. Each entry of a layer is the set of cells that hold the blank."""
+    """Breadth first from the goal. An entry of a layer is the cells where the blank may be."""
     size, kind = cells ** len(group), np.uint16 if cells <= 16 else np.int64
     table, seen = np.zeros(size, np.uint8), np.zeros(size, kind)
     layer, following = np.zeros(size, kind), np.zeros(size, kind)
@@ -112,7 +112,7 @@ def _table(
 def _expand(
     table: Any, seen: Any, layer: Any, following: Any, depth: int, span: Any, shape: Any
 ) -> int:
-    """Move a part of a layer on into the following one. Gives the number of entries first reached."""
+    """Move a part of a layer on into the following one. Count the entries first reached."""
     cells, width, count = shape
     every, left = (1 << cells) - 1, 0
     for cell in range(0, cells, width):
