@@ -94,10 +94,7 @@ export class Review {
       const title = `${verdicts.size ? "Winning chances" : "Score"} for ${seatName(sides.length > 1 ? sides : players, seat)}`;
       this.#graph = new Graph(title, points, tape.length, (at) => this.#go(at));
     }
-    const views = [
-      ...players.map((_, each) => [seatName(players, each), each]),
-      ["A spectator", null],
-    ];
+    const views = players.map((_, each) => [seatName(players, each), each]);
     const view = select(views, tape.seat);
     view.addEventListener("change", () => this.#go(tape.at, chosen(view)));
     const isMarked = [...verdicts.values()].some((each) => each.mark);
