@@ -26,6 +26,7 @@ class Result(NamedTuple):
     text: str
     #: Why it ended so, if that is not plain.
     reason: str = ""
+    outcome: Outcome[Any] | None = None
 
     @property
     def verdict(self) -> str:

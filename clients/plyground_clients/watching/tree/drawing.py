@@ -17,7 +17,7 @@ _WIDTH, _HEIGHT = 19.0, 9.4
 _BOARD, _MARGIN = 4.3, 1.5
 _COLUMNS, _ROWS = 9, 5
 _LENGTHS = ("width", "height", "radius", "weight", "size", "cell")
-#: The height of the words above a node, where its edge ends.
+#: The height of the words above or below a node, which its edges keep clear of.
 _LABEL = 0.42
 #: The width of an average character, in ems.
 _LETTER = 0.6
@@ -52,7 +52,7 @@ class _Drawing:
         room = _WIDTH - self.left - _MARGIN - (0.2 if tree.is_whole else 0.6)
         self.pitch = min(3.0, room / self.layout.columns)
         self.start = self.left + _MARGIN + (room - self.pitch * self.layout.columns) / 2
-        self.top, foot = (1.5, 1.5) if tree.is_monte_carlo else (0.8, 0.8)
+        self.top, foot = (1.3, 1.3) if tree.is_monte_carlo else (0.8, 0.8)
         span, gaps = _HEIGHT - self.top - foot, self.layout.rows - 1
         self.rise = min(3.6, span / gaps)
         self.top += (span - self.rise * gaps) / 2
@@ -130,7 +130,8 @@ class _Drawing:
     def _ends(self, placed: Placed, parent: Placed) -> tuple[Point, Point]:
         (x, y), (parent_x, parent_y) = self._at(placed), self._at(parent)
         foot = y - self._size(placed)[1] - _LABEL * bool(self._words_above(placed))
-        return (parent_x, parent_y + self._size(parent)[1]), (x, foot)
+        head = parent_y + self._size(parent)[1] + _LABEL * self._has_notes_below(parent)
+        return (parent_x, head), (x, foot)
 
     def _edge(self, placed: Placed) -> Iterator[Shape]:
         if (parent := placed.parent) is None:
@@ -192,6 +193,15 @@ class _Drawing:
         elif node.pruned and not tree.is_whole:
             yield Text(x, y, "×", down * 1.6, "bad")
 
+    def _has_room_beside(self, placed: Placed) -> bool:
+        return self._room(placed) - 2 * self._size(placed)[0] > 0.75
+
+    def _has_notes_below(self, placed: Placed) -> bool:
+        """Where alpha and beta do not fit beside the nodes, only those of the path are written."""
+        node = placed.node
+        is_cramped = node in self.tree.path and not self._has_room_beside(placed)
+        return bool(layout.notes(self.tree, node) and (node.terms or is_cramped))
+
     def _spot(self, placed: Placed) -> tuple[Point, Point]:
         return self._at(placed), self._size(placed)
 
@@ -201,18 +211,15 @@ class _Drawing:
             return
         is_current, room = node in self.tree.path, self._room(placed)
         colour = "accent" if is_current else "muted"
-        if not node.terms and room - 2 * across > 0.75:
+        if self._has_room_beside(placed) and not node.terms:
             size = min(0.32, (room - 2 * across - 0.15) / (_LETTER * max(map(len, notes))))
             for note, dy in zip(notes, (-0.6, 0.6), strict=True):
                 yield Text(x + across + 0.1, y + dy * size, note, size, colour, "left", is_current)
-        elif is_current or node.terms:
+        elif self._has_notes_below(placed):
             words = " ".join(notes) if node.terms else ", ".join(notes)
             words = words.replace(" ", "") if node.terms and room < 2 else words
             width = 0.98 * room if node.terms else 4
-            text = _text((x, y + down + 0.23), words, 0.28, width, colour, is_current)
-            half = 0.45 * text.size * _LETTER * len(words)
-            yield Rect(x - half, text.y - 0.16, 2 * half, 0.32, 0.1, fill="background", opacity=0.9)
-            yield text
+            yield _text((x, y + down + 0.23), words, 0.28, width, colour, is_current)
 
     def _phases(self) -> Iterator[Shape]:
         now, width = self.tree.last and self.tree.last.kind, 3.0

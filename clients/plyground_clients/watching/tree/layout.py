@@ -33,6 +33,8 @@ def lay_out(tree: Follower, columns: int, rows: int) -> Layout:
         return Layout(nodes, leaves, 1 + max(placed.row for placed in nodes))
 
     rows = min(rows, tree.depth + 1) if tree.depth else rows
+    if tree.is_monte_carlo:  # its rows have more written on them, and at the end only one is kept
+        rows = 2 if tree.is_over else min(rows, 4)
     # Below a new Monte Carlo node there is nothing yet, and its playout needs the room.
     line = tree.path[:-1] if tree.is_monte_carlo and len(tree.path) > 1 else tree.path
     line = [node for node in line if node.children] or [tree.root]
