@@ -17,11 +17,14 @@ _HOW = {
     "rules": "",
     "recorded": ", as recorded",
     "resign": " by resignation",
+    "forfeit": " by forfeit",
     "timeout": " on time",
     "agreement": " by agreement",
     "abandoned": " by abandonment",
     "limit": " at the move limit",
 }
+#: A bot with one of these faults resigns, but not by choice.
+_FAULTS = {"crash": "crashed", "illegal": "moved illegally", "timeout": "took too long"}
 _SOLO_ENDING = {
     "rules": "finishes",
     "resign": "gives up",
@@ -100,6 +103,8 @@ def name(players: Sequence[str | None], seat: int) -> str:
 
 def outcome(players: Sequence[str | None], result: Result) -> str:
     """A result as a sentence, such as `ada wins on time.`"""
+    if result.reason == "resign" and result.detail in _FAULTS:
+        return _forfeit(players, result, _FAULTS[result.detail])
     detail = f" ({result.detail})" if result.detail and result.won is None else ""
     return clean(f"{_verdict(players, result)}{detail}.")
 
@@ -121,6 +126,15 @@ def record(scores: Sequence[Score]) -> str:
     )
     parts = [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss")]
     return ", ".join(parts + [f"{other} other"] * bool(other))
+
+
+def _forfeit(players: Sequence[str | None], result: Result, fault: str) -> str:
+    if len(players) == 1:
+        return f"{name(players, 0)} {fault}, with score {result.scores[0]:g}."
+    best = winners(result)
+    # At a larger table, the result does not say which of those who left was the last.
+    culprit = name(players, 1 - best[0]) if len(players) == 2 and best else "a bot"
+    return f"{_verdict(players, Result(result.scores, 'forfeit'))}: {culprit} {fault}."
 
 
 def _verdict(players: Sequence[str | None], result: Result) -> str:

@@ -1,9 +1,9 @@
 """A tournament's standings as rows of text, the same in the terminal, the window and the pages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from plyground.protocol import Placing, Scoreboard, Strength, Tournament, Trial
+from plyground.protocol import Pairing, Placing, Scoreboard, Strength, Tournament, Trial
 from plyground.sheets import csv_line
 
 SYSTEMS = {"round-robin": "Round robin", "gauntlet": "Gauntlet", "swiss": "Swiss"}
@@ -31,6 +31,9 @@ _ENDINGS = {
     "sprt": "Decided by the sequential test",
     "too few": "Called off for want of entrants",
 }
+_LAPSES = {"crash": "crashed", "illegal": "moved illegally", "timeout": "ran out of time"}
+#: A page of `pairings` that begins this many games back also reaches those that are next.
+_RECENT = 400
 
 
 class Sheet(NamedTuple):
@@ -115,6 +118,47 @@ def progress(tournament: Tournament) -> str:
     names = ", ".join(tournament.winners[:3]) + " and others" * (len(tournament.winners) > 3)
     won = names and f"{'Won' if len(tournament.winners) == 1 else 'Shared'} by {names}"
     return ". ".join(filter(None, [_ENDINGS.get(tournament.reason or ""), won])) or "Over"
+
+
+def system(tournament: Tournament) -> str:
+    """`Swiss` or `Round robin, in pairs`."""
+    return SYSTEMS[tournament.system] + ", in pairs" * tournament.pairs
+
+
+def first_listed(board: Scoreboard, player: str | None) -> int:
+    """The `after` of the one page of `pairings` to show: of everyone's games, or a player's."""
+    own = (each.games for each in board.placings if each.player.name == player)
+    played = board.tournament.played
+    return 0 if next(own, played) <= _RECENT else played - _RECENT
+
+
+def in_order(board: Scoreboard, page: Sequence[Pairing], player: str | None) -> list[Pairing]:
+    """The live games, the decided ones from the latest back, and then any that a player awaits."""
+    games = {each.number: each for each in (*board.live, *page) if each.match or each.reason}
+    if player:
+        games = {each.number: each for each in page} | games
+    wanted = [each for each in games.values() if player is None or player in each.players]
+
+    def place(game: Pairing) -> tuple[int, int]:
+        return (1, -game.number) if game.reason else (0 if game.match else 2, game.number)
+
+    return sorted(wanted, key=place)
+
+
+def result(game: Pairing) -> str:
+    """A game's round and scores, with the reason if it was not played out."""
+    lapses = zip(game.players, game.lapses, strict=True)
+    notes = [f"{name} {_LAPSES.get(lapse, 'was absent')}" for name, lapse in lapses if lapse]
+    if game.reason in ("bye", "aborted"):
+        notes = [game.reason]
+    elif game.scores is None:
+        notes = ["playing" if game.match else "to come"]
+    else:
+        notes = [
+            "\N{EN DASH}".join(map(number, game.scores)),
+            *(notes or ["walkover"] * (not game.match)),
+        ]
+    return f"Round {game.round:,} · {', '.join(notes)}"
 
 
 def trial(test: Trial) -> str:

@@ -22,7 +22,16 @@ from plyground.phrases import series as series
 from plyground.phrases import settings as settings
 from plyground.phrases import utc as utc
 from plyground.phrases import winners as winners
-from plyground.protocol import Listing, Origin, Player, Result, Sought, State, TimeControl
+from plyground.protocol import (
+    Listing,
+    Origin,
+    Player,
+    Result,
+    Sought,
+    State,
+    TimeControl,
+    Tournament,
+)
 
 
 def terms(control: TimeControl | None, rated: bool) -> str:
@@ -31,7 +40,7 @@ def terms(control: TimeControl | None, rated: bool) -> str:
     return f"{pace}, {'rated' if rated else 'unrated'}"
 
 
-def conditions(match: Listing | Sought | State, usual: Mapping[str, Any]) -> str:
+def conditions(match: Listing | Sought | State | Tournament, usual: Mapping[str, Any]) -> str:
     """`5 min · Unrated · rounds=20`, with only the options that are not the `usual` ones."""
     unusual = {key: value for key, value in match.options.items() if value != usual.get(key)}
     return " · ".join(filter(None, [offer(match.clock, match.rated), settings(unusual)]))

@@ -46,6 +46,8 @@ class App:
         self.signing_in: object | None = None
         #: Draws an invitation, in a strip that every screen leaves free while there is one.
         self.draw_invitation: Callable[[Ui, Box], object] = lambda ui, box: None
+        #: Called after any news and after signing in, whichever screen is up.
+        self.heed: Callable[[], object] = lambda: None
         #: The stack of screens and dialogs, the top one last.
         self.screens: list[Screen] = []
         self.running = True
@@ -86,6 +88,7 @@ class App:
                 self.preferences.visited(str(address), name or "")
             session.recall_company()
             then()
+            self.heed()
 
         def fail(error: PlygroundError) -> None:
             self._starting.discard(attempt)
@@ -132,6 +135,7 @@ class App:
     def hear(self, link: Link, news: News) -> None:
         for screen in self.screens[:]:
             screen.hear(link, news)
+        self.heed()
 
     # The loop
 

@@ -44,6 +44,7 @@ def enter(app: App, match: str, *, join: bool = False, failed: Failed | None = N
     """Go to a match that exists: to watch it, to play on or, with `join`, to take a seat."""
     session, usher = app.session, Usher(app, failed, is_host=join)
     assert session is not None
+    usher.match = match
     app.show(usher)
     if join:
         app.link.send(
@@ -80,6 +81,8 @@ class Usher(Dialog):
     ) -> None:
         super().__init__(app)
         self._failed, self._is_host = failed or app.complain, is_host
+        #: The match that is waited for, if it existed before.
+        self.match: str | None = None
         self._sitting: Sitting | None = None
         self._invited, self._has_bots = invited, has_bots
         self._opened_at, self._seated_at = time.monotonic(), 0.0

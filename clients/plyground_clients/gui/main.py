@@ -16,6 +16,7 @@ from plyground_clients.gui.screens.invitations import draw_invitation
 from plyground_clients.gui.screens.plan import bots_for
 from plyground_clients.gui.screens.seeking import Seeking
 from plyground_clients.gui.session import Session
+from plyground_clients.gui.tournaments.summons import Summons
 from plyground_clients.lineup import COMPUTER, OPEN, Wishes
 
 
@@ -49,6 +50,7 @@ def begin(app: App, address: Address, wishes: Wishes) -> None:
     if is_local:
         app.home = address
     app.draw_invitation = partial(draw_invitation, app)
+    app.heed = Summons(app).check
     app.show(HomePage(app))
     app.sign_in(address, name, obey, ask_again)
 

@@ -21,6 +21,7 @@ from plyground.protocol import (
     Sought,
     State,
     Table,
+    Tournament,
 )
 from plyground_clients import lineup, wording
 from plyground_clients.bot.failure import Failure
@@ -54,7 +55,9 @@ class Session:
         #: The links to the browser pages, while hosting.
         self.pages: list[str] = []
         self._said: deque[tuple[Link, Said]] = deque(maxlen=_MOST_SAID)
-        self._invited: dict[tuple[Link, str], Invite] = {}
+        self._invited: dict[tuple[Link, str], Invite | Tournament] = {}
+        #: The tournaments whose invitations have been answered, though the server may not know yet.
+        self._answered: set[str] = set()
         self._mailbox, self._tell = mailbox, hear
         self._links: dict[Connection, Link] = {}
         self._lost: str | None = None
@@ -76,7 +79,7 @@ class Session:
         """A game's title, even if the server no longer has it."""
         return next((each.title for each in self.games if each.name == game), game)
 
-    def describe(self, table: Listing | Sought) -> str:
+    def describe(self, table: Listing | Sought | Tournament) -> str:
         """`Checkers · 5 min · Unrated`."""
         usual = next((each.options for each in self.games if each.name == table.game), {})
         return f"{self.title(table.game)} · {wording.conditions(table, usual)}"
@@ -87,11 +90,13 @@ class Session:
         return [said for link, said in self._said if link is self.link]
 
     @property
-    def invitations(self) -> list[Invite]:
+    def invitations(self) -> list[Invite | Tournament]:
         return [invite for (link, _), invite in self._invited.items() if link is self.link]
 
-    def dismiss(self, match: str) -> None:
-        self._invited.pop((self.link, match), None)
+    def dismiss(self, invitation: str) -> None:
+        """By the id of its match or tournament."""
+        if isinstance(self._invited.pop((self.link, invitation), None), Tournament):
+            self._answered.add(invitation)
 
     def share(self, failed: Failed | None = None) -> None:
         """Open the local server to the network."""
@@ -271,6 +276,12 @@ class Session:
                 self._said.append((link, news))
             case Invite():
                 self._invited[link, news.match] = news
+            case Tournament() if (
+                link.name in news.invited and news.tournament not in self._answered
+            ):
+                self._invited[link, news.tournament] = news
+            case Tournament():
+                self._invited.pop((link, news.tournament), None)
             case Table() if news.status != "open" or link.name in news.players:
                 self._invited.pop((link, news.match), None)
             case State():

@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from plyground_server.web import assets, cookies, history, leaderboards, matches, players
-from plyground_server.web.visit import Response, Visit
+from plyground_server.web import (
+    assets,
+    cookies,
+    history,
+    leaderboards,
+    matches,
+    players,
+    tournaments,
+)
+from plyground_server.web.visit import Response
 
 #: Takes the `Visit` and the path's `<parts>`. It answers in full, or else returns data: for the
 #: route's template or, if it has none, to be sent as JSON.
@@ -35,16 +43,16 @@ def _with_json(path: str, view: View, template: str) -> tuple[Route, Route]:
     return Route(path, view, template), Route(f"/api{path}", view)
 
 
-async def _no_data(visit: Visit) -> dict[str, Any]:
-    return {}
-
-
 ROUTES = (
-    Route("/", _no_data, "lobby.html"),
-    Route("/projector", _no_data, "projector.html"),
+    Route("/", tournaments.unfinished, "lobby.html"),
+    Route("/projector", tournaments.projected, "projector.html"),
     Route("/match/<id>", matches.page, "match.html"),
     Route("/api/match/<id>", matches.data),
     Route("/match/<id>/download", matches.download),
+    *_with_json("/tournaments", tournaments.every_one, "tournaments.html"),
+    Route("/tournament/<id>", tournaments.page),
+    Route("/api/tournament/<id>", tournaments.data),
+    Route("/tournament/<id>/download", tournaments.download),
     Route("/history", history.page, "history.html"),
     Route("/api/history", history.search),
     *_with_json("/players/<name>", players.player, "player.html"),

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import jinja2
 
-from plyground import phrases
+from plyground import phrases, standings
 from plyground.filters import ENDINGS
 from plyground_server.web.plot import rating_plot
 from plyground_server.web.visit import Response, Visit
@@ -33,7 +33,9 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(phrases=phrases, endings=_labelled(ENDINGS), rating_plot=rating_plot)
+_TEMPLATES.globals.update(
+    phrases=phrases, standings=standings, endings=_labelled(ENDINGS), rating_plot=rating_plot
+)
 _TEMPLATES.filters.update(
     clean=phrases.clean, player_path=_player_path, typed=_typed, labelled=_labelled
 )
@@ -45,6 +47,7 @@ def render(visit: Visit, template: str, data: dict[str, Any], status: int = 200)
         "viewer": visit.account.name if visit.account else None,
         "query": visit.query,
         "link": visit.link,
+        "now": visit.server.timebase.wall(),
         "installed": usual,
         "titles": sorted(((n, game.title) for n, game in usual.items()), key=lambda each: each[1]),
     }

@@ -20,6 +20,7 @@ from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
 from plyground_clients.gui.match.play import Play
 from plyground_clients.gui.screen import Question
+from plyground_clients.gui.tournaments.page import visit
 from plyground_clients.gui.ui import Box, Ui, button
 from plyground_clients.gui.ui.widgets import Style
 
@@ -94,12 +95,13 @@ class Gestures:
         play, buttons = self._play, Buttons()
         state, game = play.shown, play.game
         moved = {played.seat for played in play.moves} - {CHANCE}
-        if not (state.rated or game.secret or game.chance or game.race):
+        if not (state.rated or state.tournament or game.secret or game.chance or game.race):
             can = bool(moved) if len(play.seated) > 1 else state.seat in moved
             buttons["Undo"] = self._take_back if can and "takeback" not in state.offers else None
         if len(state.players) > 1:
             buttons["Draw"] = None if "draw" in state.offers else partial(self._send, Draw)
-        if not moved or (not game.race and len(moved | set(state.out)) < len(state.players)):
+        is_early = not moved or (not game.race and len(moved | set(state.out)) < len(state.players))
+        if is_early and not state.tournament:
             buttons["Abort"] = partial(self._send, Abort)
         else:
             buttons["Resign"] = self._ask_to_resign
@@ -107,7 +109,9 @@ class Gestures:
 
     def _afterwards(self) -> Buttons:
         state, sitting, buttons = self._play.shown, self._play.sitting, Buttons()
-        if state.rematch:
+        if state.tournament:
+            buttons["Back to the tournament"] = partial(visit, self._app, state.tournament)
+        elif state.rematch:
             buttons["Next match"] = partial(launch.enter, self._app, state.rematch)
         elif sitting.again:
             buttons["Again"] = sitting.again
@@ -120,7 +124,8 @@ class Gestures:
         state, here = self._play.shown, self._play.seated
         for offer, (accept, thing) in _OFFERS.items():
             makers = state.offers.get(offer)
-            if not makers or state.rematch or (offer == "rematch") != bool(state.result):
+            is_moot = state.rematch or (state.tournament and offer != "draw")
+            if not makers or is_moot or (offer == "rematch") != bool(state.result):
                 continue
             decline = partial(self._play.link.send, Decline(state.match, offer=offer))
             card = box.cut_bottom(72 if here else 34, 8)

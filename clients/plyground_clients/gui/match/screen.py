@@ -39,7 +39,8 @@ class MatchScreen(Screen):
         self.stage.board.show(scene_of(state), animate=False)
         self._panels = Panels(app, self.play, self.stage)
         self.hint: Hint | None = None
-        self._may_hint = not state.rated and game.tick is None and is_installed(game.name)
+        is_contest = state.rated or state.tournament
+        self._may_hint = not is_contest and game.tick is None and is_installed(game.name)
         self._had_sequel, self._hurried = state.rematch is not None, False
         self.realtime = self._pace(state)
 

@@ -48,6 +48,7 @@ class Host(Form):
                 self._draw_address(ui, ways_in.cut_top(92, 16), "In a browser", "link", link)
             self._draw_address(ui, ways_in, "In Plyground", "address", session.shared[0])
             button(ui, foot.cut_left(130), "Stop hosting", session.unshare)
+            button(ui, foot.copy().cut_right(308).cut_left(150), "Tournaments", self._compete)
         ui.paragraph(box, self._words(), "muted")
         label, action = (
             ("Go to the lobby", self._meet) if session.shared else ("Start hosting", self._start)
@@ -85,6 +86,13 @@ class Host(Form):
 
         self.app.close(self)
         self.app.turn_to(LobbyPage(self.app))
+
+    def _compete(self) -> None:
+        from plyground_clients.gui.tournaments.listing import TournamentsPage
+
+        self.app.close(self)
+        if not getattr(self.app.screens[0], "tab", ""):  # or the user is at a tournament already
+            self.app.turn_to(TournamentsPage(self.app))
 
 
 @lru_cache(maxsize=1)

@@ -14,6 +14,7 @@ from plyground.protocol import (
     Seeks,
     Sought,
     Table,
+    Tournament,
     Unwatch,
     Who,
 )
@@ -32,6 +33,7 @@ from plyground_clients.gui.screens.seeking import (
     of_others,
 )
 from plyground_clients.gui.screens.setup import Setup
+from plyground_clients.gui.tournaments.calendar import Calendar
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, badge, button, row_button
 
 _MEETINGS: dict[str, Meeting] = {
@@ -53,6 +55,7 @@ class LobbyPage(Page):
         #: Where the next page of older tables begins, if there is one and it is not on its way.
         self._older: int | None = None
         self._seeks: list[Sought] = []
+        self._calendar = Calendar(app)
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
         self._chat = Scroll("Chat log", follow=True)
@@ -61,8 +64,10 @@ class LobbyPage(Page):
     def load(self) -> None:
         self.app.link.send(Lobby(), self._list_newest, patient=True)
         self.app.link.send(Who(_MOST_ONLINE), self._list_people, patient=True)
+        self._calendar.load()
 
     def take(self, news: News) -> None:
+        self._calendar.take(news)
         match news:
             case Table(status="over"):
                 self._tables.pop(news.match, None)
@@ -95,15 +100,18 @@ class LobbyPage(Page):
 
     def _draw_tables(self, ui: Ui, box: Box, status: str, title: str, empty: str) -> None:
         tables = [table for table in self._tables.values() if table.status == status]
-        listed: Sequence[Listing | Sought] = (
-            tables[::-1] if status == "live" else [*self._seeks, *tables]
-        )
+        listed: Sequence[Listing | Sought | Tournament] = [
+            *self._calendar.having(status),
+            *(tables[::-1] if status == "live" else [*self._seeks, *tables]),
+        ]
         box = titled_panel(ui, box, title, str(len(listed) or ""))
         if not listed:
             notice(ui, box, empty)
         scroll = self._scrolls[status]
         for each, row in scroll.rows(ui, box, listed, 52):
-            if isinstance(each, Sought):
+            if isinstance(each, Tournament):
+                self._calendar.draw_row(ui, row, each, scroll)
+            elif isinstance(each, Sought):
                 accept = partial(self._accept, each)
                 draw_seek(ui, row, self.session, each, accept, scroll)
             else:

@@ -13,12 +13,16 @@ from plyground_clients.gui.session import Session
 from plyground_clients.gui.ui import Box, Control, Scroll, Ui, button, row_button
 
 _WIDEST = 1160
+#: In a narrower bar, the tabs need the room of the program's name.
+_ROOMY = 920
 
 
 class Page(Screen):
     """The screen at the bottom of the stack. It starts afresh with each server."""
 
     needs_server = True
+    #: The tab that it comes under, if it has none of its own.
+    tab = ""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -67,9 +71,13 @@ class Page(Screen):
         ui.fill(bar, "surface")
         ui.rule(bar.move(0, bar.h - 1))
         row = bar.inset(20, 0).centred(_WIDEST)
-        row.cut_left(ui.text(row, "Plyground", size=19, bold=True), 16)
+        if row.w >= _ROOMY:
+            row.cut_left(ui.text(row, "Plyground", size=19, bold=True), 16)
         for label, kind in _tabs().items():
-            cell, is_here = row.cut_left(ui.width(label) + 26), type(self) is kind
+            cell, is_here = (
+                row.cut_left(ui.width(label) + 26),
+                type(self) is kind or label == self.tab,
+            )
             tab = ui.add(Control(label, cell.inset(0, 9), partial(self._turn_to, kind)))
             ui.text(cell, label, "ink" if is_here or tab.hovered else "muted", align="centre")
             if is_here:
@@ -97,10 +105,12 @@ def _tabs() -> dict[str, type[Page]]:
     from plyground_clients.gui.screens.leaderboards import LeaderboardsPage
     from plyground_clients.gui.screens.lobby import LobbyPage
     from plyground_clients.gui.solvers.page import SolversPage
+    from plyground_clients.gui.tournaments.listing import TournamentsPage
 
     return {
         "Games": HomePage,
         "Lobby": LobbyPage,
+        "Tournaments": TournamentsPage,
         "History": HistoryPage,
         "Leaderboards": LeaderboardsPage,
         "Solvers": SolversPage,

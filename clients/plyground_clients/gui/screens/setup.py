@@ -34,7 +34,7 @@ _MODES = {"Computer": "computer", "Friend here": "friend", "Online": "online", "
 _SOLO_MODES = {"You": "computer", "A bot": "watch"}
 _MEETINGS = {"Quick pairing": "seek", "Open table": "table", "Invite": "invite"}
 _VERBS = {"seek": "Find an opponent", "table": "Open the table", "invite": "Send the invitation"}
-_CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
+CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
 _LEVELS = "From 1, for a beginner, to full strength"
 
 
@@ -97,7 +97,7 @@ class Setup(Form):
             seats = {side: seat for seat, side in enumerate(sides)}
             yield self._field("Your side", "side", seats | {"Random": ANY_SIDE})
         if game.tick is None:
-            yield self._field("Clock", "clock", {wording.pace(c): c for c in _CLOCKS})
+            yield self._field("Clock", "clock", {wording.pace(c): c for c in CLOCKS})
         if self._can_be_rated:
             note = "A rated match has the usual options, and no hints." if plan.rated else ""
             yield toggle_row("Rated", plan.rated, partial(self._set, "rated"), note)

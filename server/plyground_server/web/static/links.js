@@ -5,6 +5,8 @@ import { toast } from "./notices.js";
 
 export const matchPath = (id) => `/match/${encodeURIComponent(id)}`;
 
+export const tournamentPath = (id) => `/tournament/${encodeURIComponent(id)}`;
+
 export function playerLink(name) {
   const isPathStep = name === "." || name === "..";
   return h(

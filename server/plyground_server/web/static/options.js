@@ -16,9 +16,9 @@ const CLOCKS = [
   [1800, 0],
 ];
 
-export const clockSelect = (value) =>
+export const clockSelect = (value, { required = false } = {}) =>
   select(
-    CLOCKS.map((each) => [pace(each), each]),
+    CLOCKS.filter((each) => each || !required).map((each) => [pace(each), each]),
     value,
   );
 

@@ -6,6 +6,7 @@ import { button, byId, closeButton } from "./dom.js";
 import { matchPath } from "./links.js";
 import { askForName } from "./naming.js";
 import { complain, notice, toast } from "./notices.js";
+import { attendTournaments } from "./tournaments/attend.js";
 import { conditions, sentence } from "./wording.js";
 
 /** A connection that is back within this time is not worth a word. */
@@ -21,6 +22,7 @@ export function visit(wishes) {
     () => link.me && account()?.name !== link.me.name && location.reload(),
   );
   tellOfOutages(link);
+  attendTournaments(link);
   return link;
 }
 

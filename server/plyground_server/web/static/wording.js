@@ -6,11 +6,14 @@ const HOW = {
   rules: "",
   recorded: ", as recorded",
   resign: " by resignation",
+  forfeit: " by forfeit",
   timeout: " on time",
   agreement: " by agreement",
   abandoned: " by abandonment",
   limit: " at the move limit",
 };
+/** A bot with one of these faults resigns, but not by choice. */
+const FAULTS = { crash: "crashed", illegal: "moved illegally", timeout: "took too long" };
 const SOLO_ENDING = {
   won: "wins",
   lost: "loses",
@@ -76,8 +79,18 @@ export function winners({ scores, detail }) {
 
 /** A result as a sentence, such as `ada wins on time.` */
 export function outcome(players, result) {
+  if (result.reason === "resign" && FAULTS[result.detail])
+    return forfeit(players, result, FAULTS[result.detail]);
   const told = result.detail && !["won", "lost"].includes(result.detail);
   return `${verdict(players, result)}${told ? ` (${result.detail})` : ""}.`;
+}
+
+function forfeit(players, { scores }, fault) {
+  if (players.length === 1)
+    return `${seatName(players, 0)} ${fault}, with score ${Number(scores[0].toPrecision(6))}.`;
+  const best = winners({ scores });
+  const culprit = players.length === 2 && best.length ? seatName(players, 1 - best[0]) : "a bot";
+  return `${verdict(players, { scores, reason: "forfeit" })}: ${culprit} ${fault}.`;
 }
 
 function verdict(players, result) {

@@ -8,6 +8,7 @@ import { matchPath } from "../links.js";
 import { nameInput } from "../naming.js";
 import { Picture } from "../scene/picture.js";
 import { readScene } from "../scene/shapes.js";
+import { refresh } from "../tournaments/live.js";
 import { Games, receiveInvitations, visit } from "../visit.js";
 import { paragraphs } from "../wording.js";
 import { drawLists } from "./lists.js";
@@ -81,6 +82,9 @@ link.on("table", ({ match, status, players }) => {
   if (status === "live" && wasWaiting && players.includes(link.me.name))
     location.assign(matchPath(match));
 });
+link.on("tournament", refresh);
+link.on("open", refresh);
+link.on("table", ({ status }) => status === "over" && !byId("unfinished").hidden && refresh());
 receiveInvitations(link, gamesToCome);
 byId("chat").append(chat(link));
 

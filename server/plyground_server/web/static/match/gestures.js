@@ -2,7 +2,7 @@
 
 import { button, h, refill } from "../dom.js";
 import { confirmFirst } from "../forms.js";
-import { matchPath } from "../links.js";
+import { matchPath, tournamentPath } from "../links.js";
 import { complain, toast } from "../notices.js";
 import { CHANCE, outcome, seatName, series, winners } from "../wording.js";
 
@@ -38,13 +38,17 @@ export class Gestures {
   show(state, moves) {
     if (this.#state) this.#tellOfRefusals(this.#state, state);
     this.#state = state;
-    const { result, offers, rematch } = state;
+    const { result, offers, rematch, tournament } = state;
     const [words, buttons] = [
       status(state, this.#game),
       result ? this.#afterwards() : this.#during(moves),
     ];
     const standing = OFFERS.filter(
-      (offer) => offers[offer] && !rematch && (offer === "rematch") === Boolean(result),
+      (offer) =>
+        offers[offer] &&
+        !rematch &&
+        (!tournament || offer === "draw") &&
+        (offer === "rematch") === Boolean(result),
     );
     const labels = buttons.map((each) => [each.textContent, each.disabled]);
     if (!this.element.children.length) this.element.append(h("div.status"), h("div.stack"));
@@ -71,23 +75,27 @@ export class Gestures {
   }
 
   #during(moves) {
-    const [{ seat, out, players, offers, rated }, game] = [this.#state, this.#game];
+    const [{ seat, out, players, offers, rated, tournament }, game] = [this.#state, this.#game];
     if (seat === null || out.includes(seat)) return [];
     const moved = new Set(moves.map((played) => played.seat).filter((each) => each !== CHANCE));
-    const mayUndo = !(rated || game.secret || game.chance || game.race || game.tick);
-    const mayAbort =
+    const mayUndo = !(rated || tournament || game.secret || game.chance || game.race || game.tick);
+    const isEarly =
       !moved.size || (!game.race && new Set([...moved, ...out]).size < players.length);
     const resign = () =>
       confirmFirst("Resign this match?", null, "Yes, resign", this.#sender("resign"));
     return [
       mayUndo && button("Undo", moved.has(seat) && !offers.takeback && this.#sender("takeback")),
       players.length > 1 && button("Offer draw", !offers.draw && this.#sender("draw")),
-      mayAbort ? button("Abort", this.#sender("abort")) : button("Resign", resign),
+      isEarly && !tournament ? button("Abort", this.#sender("abort")) : button("Resign", resign),
     ].filter(Boolean);
   }
 
   #afterwards() {
-    const { rematch, seat, offers, players } = this.#state;
+    const { rematch, seat, offers, players, tournament } = this.#state;
+    if (tournament)
+      return [
+        h("a.button.primary", { href: tournamentPath(tournament) }, "Back to the tournament"),
+      ];
     if (rematch) return [h("a.button.primary", { href: matchPath(rematch) }, "Next match")];
     if (seat === null || offers.rematch || this.#game.tick || players.includes(null)) return [];
     return [

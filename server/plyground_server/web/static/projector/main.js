@@ -6,6 +6,7 @@ import { byId } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { complain } from "../notices.js";
 import { Games, tellOfOutages } from "../visit.js";
+import { followTournaments } from "./contest.js";
 import { rotateLadders } from "./ladder.js";
 import { Wall } from "./wall.js";
 
@@ -45,3 +46,4 @@ const asked = Number.parseInt(new URLSearchParams(location.hash.slice(1)).get("b
 const games = await Games.of(link);
 new Wall(link, games, byId("wall"), asked > 0 ? Math.min(asked, MOST_BOARDS) : USUAL_BOARDS);
 rotateLadders(link, games, byId("ladder"));
+followTournaments(link, byId("leaders"));

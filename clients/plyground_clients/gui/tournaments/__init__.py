@@ -1,0 +1,1 @@
+"""Tournaments in the window: finding, organising, following and playing them."""

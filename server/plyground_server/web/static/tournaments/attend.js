@@ -1,0 +1,77 @@
+// On any live page: invitations to tournaments, and the way to each game and back.
+
+import { button, closeButton } from "../dom.js";
+import { matchPath, tournamentPath } from "../links.js";
+import { complain, notice } from "../notices.js";
+
+const RESULT_MS = 5_000;
+
+const isAt = (path) => location.pathname.replace(/\/$/, "") === path;
+
+export function attendTournaments(link) {
+  escort(link);
+  receiveInvitations(link);
+}
+
+function escort(link) {
+  /** The visitor's tournament games that are in progress. */
+  const playing = new Set();
+  link.on("state", ({ match, tournament, seat, seats, result, out }) => {
+    // A bot that runs under the visitor's name plays its own games.
+    if (!tournament || seat === null || seats[seat].bot) return;
+    if (!result && !out.includes(seat)) playing.add(match);
+    else if (playing.delete(match) && isAt(matchPath(match))) returnTo(tournament);
+    const here = [...playing].find((each) => isAt(matchPath(each)));
+    const next = here ?? [...playing].find((each) => !visited().includes(each));
+    if (!next) return;
+    noteVisit(next);
+    if (!here) location.assign(matchPath(next));
+  });
+}
+
+/** A tab goes to each game once, so that the visitor is free to leave it. */
+function visited() {
+  try {
+    return JSON.parse(sessionStorage.getItem("plyground.escorted")) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function noteVisit(match) {
+  const earlier = visited().filter((each) => each !== match);
+  try {
+    sessionStorage.setItem("plyground.escorted", JSON.stringify([match, ...earlier].slice(0, 20)));
+  } catch {
+    // Without storage, every page leads to the game until it is over.
+  }
+}
+
+function returnTo(tournament) {
+  const timer = setTimeout(() => location.assign(tournamentPath(tournament)), RESULT_MS);
+  const stay = () => {
+    clearTimeout(timer);
+    shown.remove();
+  };
+  const shown = notice("Going back to the tournament…", button("Stay here", stay));
+  // The next game has begun meanwhile, or the visitor has followed a link.
+  addEventListener("beforeunload", stay, { once: true });
+}
+
+function receiveInvitations(link) {
+  const shown = new Map();
+  link.on("tournament", ({ tournament, name, organiser, invited }) => {
+    const [drop, path] = [() => shown.get(tournament)?.remove(), tournamentPath(tournament)];
+    if (!invited.includes(link.me.name) || isAt(path)) return drop();
+    if (shown.has(tournament)) return;
+    const accept = () =>
+      link.insist("enter", { tournament }).then(() => location.assign(path), complain);
+    const decline = () => link.insist("withdraw", { tournament }).catch(complain).finally(drop);
+    const answers = [
+      button("Accept", accept, "primary"),
+      button("Decline", decline),
+      closeButton("Later", drop),
+    ];
+    shown.set(tournament, notice(`${organiser} invites you to the tournament “${name}”.`, answers));
+  });
+}

@@ -1,0 +1,73 @@
+"""Tournaments: the list of them, and each one's page, data and CSV."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from plyground import standings
+from plyground.protocol import Pairings, Scoreboard, Standings, Tournament, Tournaments
+from plyground.tokens import fold
+from plyground_server.web.templating import render
+from plyground_server.web.visit import Response, Visit
+
+#: A larger cross-table is left out of the page until it is asked for, since it grows as a square.
+_SMALL_FIELD = 32
+
+
+async def unfinished(visit: Visit) -> dict[str, Any]:
+    page = await visit.ask(Tournaments, over=False)
+    found: list[Tournament] = page.tournaments
+    while page.next is not None:
+        page = await visit.ask(Tournaments, over=False, before=page.next)
+        found += page.tournaments
+    return {"tournaments": found}
+
+
+async def every_one(visit: Visit) -> dict[str, Any]:
+    """The first page has all the unfinished ones."""
+    before = visit.query.get("before")
+    current = [] if before else (await unfinished(visit))["tournaments"]
+    over = await visit.ask(Tournaments, over=True, before=before)
+    ended = {each.tournament for each in over.tournaments}
+    current = [each for each in current if each.tournament not in ended]
+    return {"tournaments": current + over.tournaments, "next": over.next}
+
+
+async def projected(visit: Visit) -> dict[str, Any]:
+    tournament = visit.query.get("tournament")
+    return {"board": await _board(visit, tournament) if tournament else None}
+
+
+async def page(visit: Visit, tournament: str) -> Response:
+    board, player = await _board(visit, tournament), visit.query.get("player")
+    after = standings.first_listed(board, player)
+    drawn = await visit.ask(Pairings, tournament=tournament, after=after, player=player)
+    names = (each.player.name for each in board.placings)
+    player = next((name for name in names if fold(name) == fold(player or "")), player)
+    shown = {
+        "board": board,
+        "player": player,
+        "games": standings.in_order(board, drawn.pairings, player),
+        "crossed": len(board.placings) <= _SMALL_FIELD or "cross" in visit.query,
+    }
+    return await visit.aside(render, visit, "tournament.html", shown)
+
+
+async def data(visit: Visit, tournament: str) -> dict[str, Any]:
+    board, query = await _board(visit, tournament), visit.query
+    drawn = await visit.ask(
+        Pairings, tournament=tournament, after=query.get("after", 0), player=query.get("player")
+    )
+    return asdict(board) | {"pairings": drawn.pairings, "next": drawn.next}
+
+
+async def download(visit: Visit, tournament: str) -> Response:
+    board = await _board(visit, tournament)
+    text = await visit.aside("".join, standings.csv_lines(board))
+    name = f"{board.tournament.game}-{board.tournament.tournament}.csv"
+    attach = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=attach)
+
+
+async def _board(visit: Visit, tournament: str) -> Scoreboard:
+    return (await visit.ask(Standings, tournament=tournament)).standings
