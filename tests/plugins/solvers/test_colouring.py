@@ -107,7 +107,7 @@ def test_a_large_graph_is_drawn_a_page_at_a_time():
 
 
 @pytest.mark.slow
-def test_compiled_loops_search_just_as_python_does_and_can_be_cancelled(monkeypatch):
+def test_compiled_loops_search_just_as_python_does_and_stop_at_the_limit(monkeypatch):
     graph, results = read("colouring", dimacs(32, random_edges(32, 0.5, seed=2))), []
     for patience in inf, 0:
         use_loops(monkeypatch, patience)

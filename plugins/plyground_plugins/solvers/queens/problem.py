@@ -10,8 +10,8 @@ from plyground.errors import brief
 from plyground_plugins.solvers.queens.display import Board, drawn
 
 MOST_QUEENS = 20_000_000
-#: A model's live domains take memory in proportion to the squares of the board.
-MOST_MODELLED = 1000
+#: Backtracking keeps old domains, whose memory grows with the cube of the side.
+MOST_MODELLED = 500
 
 _SIZE = re.compile(r"(?:n\s*=\s*)?\+?(\d{1,3}(?:[,_ ]\d{3})+|\d+)", re.IGNORECASE | re.ASCII)
 
