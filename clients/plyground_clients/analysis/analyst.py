@@ -17,6 +17,7 @@ from plyground_clients.analysis.retrace import retrace, rules_of
 
 #: The first that suits a game analyses it. A count of nodes gives the same marks on any machine.
 _USUAL = ("engine:nodes=300000,hash=4", "alphabeta:time=1", "expectimax:depth=4,time=1")
+_BY_PLAYOUTS = "mcts:simulations=5000,memory=32"
 _LONGEST_LINE = 8
 _LONGEST_NAME = 500
 
@@ -107,6 +108,8 @@ def _begin(record: RecordPage) -> Playthrough:
 
 
 def _usual_agent(game: Game[Any]) -> str:
+    if not game.suits_engine:
+        return _BY_PLAYOUTS
     for spec in _USUAL:
         if not registry.load("agent", spec.partition(":")[0]).objection(game):
             return spec

@@ -50,8 +50,9 @@ def by_kernel(game: Game[Any]) -> Shortcut | None:
     """Native counting, compiled and ready, if the game has a kernel.
 
     A kernel does not know how many repetitions end a game, so the rules take lines with any.
+    Nor does it know which moves a ban on repeating forbids, so the rules count all of such a game.
     """
-    if (kernel := game.kernel()) is None:
+    if (kernel := game.kernel()) is None or kernel.unrepeatable:
         return None
     from plyground_clients.analysis.native.perft import count_natively
 

@@ -40,7 +40,7 @@ def perft(
     native = game.supplies("kernel") and is_large(game, state, depth) if kernel is None else kernel
     shortcut = by_kernel(game) if native else None
     if kernel and not shortcut:
-        raise BadInput(f"{game.title} has no kernel")
+        raise BadInput(f"{game.title} has no kernel that can count")
     started = perf_counter()
     by_move = dict(count_by_move(game, state, depth, shortcut)) if divide else {}
     nodes = sum(by_move.values()) if by_move else count_leaves(game, state, depth, shortcut)

@@ -23,7 +23,7 @@ class Mcts(Agent):
         None, f"UCT's constant, for results from 0 to 1: {EXPLORATION}, or 0 with RAVE", least=0
     )
     rave: float = option(
-        3000.0, "In a game with RAVE, the visits at which it counts for half", least=0.001
+        3000.0, "In a game with RAVE, the visits at which it counts for half", least=1
     )
     memory: int = option(128, "The most megabytes for the tree", least=1, most=16_384)
     native: bool = option(True, "Whether to use the game's kernel, if it has one")
@@ -48,8 +48,9 @@ class Mcts(Agent):
         if turn.game.secret:  # in a tree of states, every seat would act as if it knew the secrets
             shared = {name: getattr(self, name) for name in ("simulations", "time", "memory")}
             return Ismcts(exploration=self._constant(), **shared).choose(turn)
-        if len(turn.legal) == 1:
-            return turn.legal[0]
+        is_quick = self.simulations and self.native and turn.game.supplies("kernel")
+        if len(turn.legal) == 1 and not (is_quick and turn.time_left is None):
+            return turn.legal[0]  # otherwise it is searched, as an analyst needs its score
         tree, unbounded = self._tree_for(turn.game), self.time is None and self.simulations is None
         if turn.watch:  # native code has no steps to show
             tree = PlainTree(self._constant(), self.memory << 20)
