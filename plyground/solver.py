@@ -95,6 +95,8 @@ class Problem(ABC, Generic[T, A]):
     strategies: ClassVar[tuple[str, ...]] = ()
     #: The seconds that an attempt is given if it names no limit, where a search may never end.
     patience: ClassVar[float | None] = None
+    #: The suffixes of the files that `export` makes, such as `.csv`.
+    exports: ClassVar[tuple[str, ...]] = ()
     #: A larger source is refused unread.
     most_bytes: ClassVar[int] = 64 * 2**20
 
@@ -124,6 +126,10 @@ class Problem(ABC, Generic[T, A]):
     def display(self, instance: T) -> Display[A] | None:
         """A picture of a search that has not begun. Without one, watchers get a list of steps."""
         return None
+
+    def export(self, instance: T, answer: A, suffix: str) -> bytes:
+        """An answer as the content of a file, for one of `exports`."""
+        raise NotImplementedError(f"{type(self).__name__} lists {suffix} but cannot make it")
 
 
 @dataclasses.dataclass(frozen=True)

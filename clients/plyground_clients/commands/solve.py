@@ -1,6 +1,7 @@
 """`plyground solve`"""
 
 import random
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -77,27 +78,38 @@ def solve(
     from plyground.options import read_options
     from plyground_clients.solving.printing import Printer
     from plyground_clients.solving.results import read_instances, solve_each
+    from plyground_clients.solving.saving import Saver
     from plyground_clients.sources import read_input
 
     is_shown = watch or terminal or pace is not None or gif is not None
     compare = compare or len(specs or ()) > 1
     if compare and is_shown:
         raise BadInput("watch one solver at a time: leave out --compare and any second --solver")
+    settings = read_options(options or ())
+    if (out := settings.pop("out", None)) is not None and (compare or server is not None):
+        raise BadInput("-o out saves an answer found here: leave out --compare and --server")
     if server is not None:
         if is_shown:
             raise BadInput("a search is watched where it runs: leave out --server")
         from plyground.protocol import Solve
         from plyground_clients.solving.remote import solve_remotely
 
-        request = Solve(name, options=read_options(options or ()), solvers=specs or [])
+        request = Solve(name, options=settings, solvers=specs or [])
         request.compare, request.time, request.seed, request.json = compare, time, seed, json
         solve_remotely(server, request, read_input(given, _MOST_SENT).source)
         return
 
     with Printer(json) as printer:
-        problem = load_problem(name, read_options(options or ()))
+        problem = load_problem(name, settings)
         instances = read_instances(problem, read_input(given, problem.most_bytes))
         spec = specs[0] if specs else problem.solver
+        saver = None if out is None else Saver(problem, instances, out)
+
+        def tell(result: "Result") -> None:
+            printer.result(result, len(instances) > 1)
+            if saver:
+                saver.save(result.outcome)
+
         if compare:
             from plyground_clients.solving.comparing import Comparison
 
@@ -108,14 +120,20 @@ def solve(
 
             seed = random.getrandbits(32) if seed is None else seed
             task = Task(name, problem, spec, time, seed, json)
-            _watch(task, instances, Staging(watch, terminal, pace, gif), printer)
+            _watch(task, instances, Staging(watch, terminal, pace, gif), printer, tell)
         else:
             solver = load_solver(spec, problem)
             for result in solve_each(problem, instances, solver, time, seed, json):
-                printer.result(result, len(instances) > 1)
+                tell(result)
 
 
-def _watch(task: "Task", instances: list[Any], staging: "Staging", printer: "Printer") -> None:
+def _watch(
+    task: "Task",
+    instances: list[Any],
+    staging: "Staging",
+    printer: "Printer",
+    pass_on: Callable[["Result"], None],
+) -> None:
     from plyground.registry import choose_solver
     from plyground_clients.solving.results import solve_each
     from plyground_clients.watching.solver import SolverShow
@@ -125,7 +143,7 @@ def _watch(task: "Task", instances: list[Any], staging: "Staging", printer: "Pri
     def tell(result: "Result") -> None:
         if result.instance not in told:  # it may be watched again
             told.add(result.instance)
-            printer.result(result, len(instances) > 1)
+            pass_on(result)
 
     def show_of(index: int) -> SolverShow:
         return SolverShow(task, instances[index], index + 1, tell)

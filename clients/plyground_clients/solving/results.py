@@ -1,4 +1,4 @@
-"""From an input to checked results, which are plain data."""
+"""From an input to checked results."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
@@ -16,7 +16,7 @@ class Result(NamedTuple):
 
     #: From 1.
     instance: int
-    status: str
+    outcome: Outcome[Any]
     #: Of the search alone, without compiling, checking or watching.
     seconds: float
     counters: Mapping[str, int]
@@ -24,9 +24,14 @@ class Result(NamedTuple):
     report: Mapping[str, Any]
     #: Empty where there is no answer.
     text: str
-    #: Why it ended so, if that is not plain.
-    reason: str = ""
-    outcome: Outcome[Any] | None = None
+
+    @property
+    def status(self) -> str:
+        return self.outcome.status
+
+    @property
+    def reason(self) -> str:
+        return self.outcome.reason
 
     @property
     def verdict(self) -> str:
@@ -80,4 +85,4 @@ def result_of(number: int, attempt: Attempt[Any], outcome: Outcome[Any], as_data
     seconds, problem, instance = attempt.elapsed(), attempt.problem, attempt.instance
     report = problem.report(instance, outcome) if as_data else {}
     text = "" if as_data or outcome.answer is None else problem.text(instance, outcome.answer)
-    return Result(number, outcome.status, seconds, attempt.counters, report, text, outcome.reason)
+    return Result(number, outcome, seconds, attempt.counters, report, text)

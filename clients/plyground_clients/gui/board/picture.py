@@ -1,5 +1,6 @@
 """Draws a scene with pygame: the picture that `plyground.svg` draws."""
 
+import io
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -36,6 +37,11 @@ def render(
     surface = Surface(picture.size)
     picture.draw(surface, backdrop)
     return surface
+
+
+def to_png(scene: Scene, side: int) -> bytes:
+    pygame.image.save(render(scene, side, "light"), file := io.BytesIO(), "png")
+    return file.getvalue()
 
 
 def sound(scene: Scene) -> Scene:
