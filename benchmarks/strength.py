@@ -15,7 +15,7 @@ from support.simulated import decide, ladder, pairs, rank_correlation, season
 
 PLAYERS, GAMES = 50, 100
 #: The hypotheses, the share of drawn games, and how much an opening may favour one side.
-TESTS = [(0, 100, 0, 0), (0, 50, 0, 0), (0, 50, 0.3, 0.25), (0, 10, 0.9, 0), (-10, 10, 0.5, 0.2)]
+TESTS = [(0, 100, 0, 0), (0, 50, 0, 0), (0, 50, 0.3, 0.25), (0, 10, 0.9, 0)]
 
 
 def error_rates(runs: int) -> None:

@@ -30,6 +30,8 @@ _AMPLE_SECONDS = 7200.0
 _ENDLESS_PATIENCE = 86400.0
 #: To judge whether a clock has time for games to overlap: a side's moves, and the server's lag.
 _MOVES, _LAG = 100, 0.002
+#: Each further game at once takes a process for each seat.
+_MOST_INSTANT = 8
 _MOST_OPENINGS = 5000
 _UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
@@ -119,7 +121,7 @@ def paced(
     games = (request.rounds or 1) * math.comb(entrants, seats) * (seats if request.pairs else 1)
     share = _MOVES * _LAG / (base + _MOVES * increment)
     instant = min(games_at_once(games, each, share) for each in thinking)
-    at_once = wishes.concurrency or max(cores, instant)
+    at_once = wishes.concurrency or max(cores, min(instant, _MOST_INSTANT))
     sharing = entrants / seats
     if request.system == "gauntlet":
         sharing = max(1, min(request.challengers, entrants - request.challengers))

@@ -27,8 +27,8 @@ _decode = msgspec.msgpack.Decoder(messages.Reply).decode
 _ERRORS = {kind.__name__: kind for kind in (IllegalChoice, Resignation)}
 #: Megabytes of output in one game. Taking in more would slow the other games down.
 _FLOOD = 16
-#: Finding a process's descendants means reading the whole table of processes.
-_TICKS_BETWEEN_CENSUSES = 10
+#: Ticks between the looks that cost more than a quick move does. A census reads every process.
+_NOW_AND_THEN = 10
 _LAST_WORDS_SECONDS = 0.5
 #: Sets then come out in the same order in each run, and NumPy reserves no memory for each core.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
@@ -90,9 +90,10 @@ class AgentProcess:
             return
         wait.ticks += 1
         self._ticks += 1
-        if self._ticks % _TICKS_BETWEEN_CENSUSES == 0:
+        if wait.ticks % _NOW_AND_THEN == 3:
             self._take_census()
-        if self._memory() > self._setup.megabytes << 20:
+        is_due = wait.ticks > 1 or self._ticks % _NOW_AND_THEN == 0
+        if is_due and self._memory() > self._setup.megabytes << 20:
             self._stop(
                 PlygroundError(f"it needed more than {self._setup.megabytes:,} MB of memory")
             )
