@@ -1,0 +1,72 @@
+"""`plyground styles`."""
+
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from plyground_clients.commands import flags
+from plyground_clients.commands.filters import Filters, filtered
+from plyground_clients.commands.history import Reader
+
+
+@filtered
+def styles(
+    game: flags.GameName,
+    *,
+    filters: Filters,
+    k: Annotated[
+        int | None, typer.Option("-k", min=1, help="How many groups; by default the suggested.")
+    ] = None,
+    least: Annotated[
+        int, typer.Option("--least", metavar="N", min=1, help="Matches that a player needs.")
+    ] = 3,
+    limit: Annotated[
+        int, typer.Option("--limit", metavar="N", min=1, help="Study the newest N matches.")
+    ] = 2000,
+    name: Reader = None,
+    as_json: flags.Json = False,
+    server: flags.Server = None,
+    db: flags.Database = None,
+) -> None:
+    """Group a game's players by how they play. It needs the data extra.
+
+    \b
+      plyground styles othello --since 2026-09
+    """
+    from plyground import Attempt, BadInput, Source, load_game, load_problem, load_solver
+    from plyground.address import locate
+    from plyground.sheets import csv_line
+    from plyground_clients.analysis import habits
+    from plyground_clients.archive.progress import progress
+    from plyground_clients.archive.search import matches, none_found, records
+    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.wording import clean, counted
+
+    load_game(game)
+    problem = load_problem("kmeans", {"k": k, "scale": True, "layout": "wide", "header": True})
+    solver = load_solver(problem.solver, problem)
+    with visit(locate(server, db), name) as connection:
+        ids = [each.match for each in islice(matches(connection, filters), limit)]
+        if not ids:
+            raise BadInput(none_found(connection, filters))
+        everyone = habits.gather(progress(records(connection, ids), "Matches studied", len(ids)))
+    players = {player: found for player, found in everyone.items() if found.matches >= least}
+    if len(players) < 3:
+        raise BadInput(
+            f"grouping needs 3 players with {counted(least, 'match')} each,"
+            f" and there are {len(players)}"
+        )
+    # Names stay out of the table, where one could pass for a number or a total.
+    heading, *rows = habits.table(players)
+    (points,) = problem.read(Source("".join(csv_line(r[1:]) for r in [heading, *rows]).encode()))
+    report = problem.report(points, solver.run(Attempt(problem, points)))
+    for label, cluster in enumerate(report["clusters"]):
+        members = [row[0] for row, own in zip(rows, report["labels"], strict=True) if own == label]
+        if as_json:
+            flags.print_json({"players": members, **cluster})
+        else:
+            print(clean(f"Group {label + 1}: {cluster['description']}"))
+            print(f"  {clean(', '.join(map(str, members)))}")
+    if not as_json and (few := len(everyone) - len(players)):
+        print(f"\nLeft out: {counted(few, 'player')} with fewer than {counted(least, 'match')}.")

@@ -1,0 +1,1 @@
+"""Learning from tables of numbers: regression and clustering. It is the `data` extra."""
