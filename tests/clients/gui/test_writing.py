@@ -1,5 +1,7 @@
 """Writing in cells, and sliding tiles, through real mouse and key events."""
 
+import pytest
+
 from plyground import load_problem
 from tests.clients.gui.driver import Driver
 from tests.clients.gui.hands import my_turn, seated, spot
@@ -35,6 +37,7 @@ def test_digits_are_written_and_pencil_marks_stay_in_the_window(server):
         assert [played.move for played in record.moves] == ["r9c2=2", "r9c2="]
 
 
+@pytest.mark.slow
 def test_a_tile_slides_by_a_click_or_an_arrow(server):
     terms = {"game": "sliding", "options": {"size": 3}, "position": "1 2 3 4 0 6 7 5 8"}
     with Driver(server.address, "ada", **terms) as ada:

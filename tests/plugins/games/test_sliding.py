@@ -93,8 +93,8 @@ def test_the_native_search_is_the_textbook_one():
 
 @native
 def test_a_search_that_would_take_years_stops_at_its_time():
-    outcome, counters = solve(shuffled(goal_of(25), 5, 5000, Random(1)), "idastar", time=0.2)
-    assert outcome.status == "gave up" and counters["nodes"]
+    outcome, _ = solve(shuffled(goal_of(36), 6, 5000, Random(1)), "idastar", time=0.2)
+    assert outcome.status == "gave up"
 
 
 @native

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from plyground import CHANCE, OpenGame, Scene, option
+from plyground_plugins.games.racing import standings
 from plyground_plugins.games.set import drawing
 from plyground_plugins.games.set.cards import FACES, flaws, triples
 from plyground_plugins.games.set.state import Claim, State, first_set
@@ -60,12 +61,7 @@ class Set(OpenGame[State]):
         return _unblock(replace(state, out=(*state.out, seat)))
 
     def scores(self, state: State) -> Sequence[float]:
-        """Points. Those who left come below everyone who stayed longer, whatever they had."""
-        scores = list(state.points)
-        floor = min(points for seat, points in enumerate(scores) if seat not in state.out)
-        for seat in reversed(state.out):
-            floor = scores[seat] = min(scores[seat], floor - 1)
-        return scores
+        return standings(state.points, state.out)
 
     def view(self, state: State, seat: int | None) -> Any:
         """With each card in words, so that a bot need not decode the names."""

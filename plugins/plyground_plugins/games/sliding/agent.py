@@ -12,7 +12,7 @@ from plyground_plugins.games.sliding.problem import SlidingProblem
 from plyground_plugins.games.sliding.solver import IdaStar
 from plyground_plugins.solvers.paths import BreadthFirst, Given, Space
 
-#: By level, the mean seconds a move. A row at a time, 15 tiles take about 110 moves.
+#: By level, the mean seconds a move. A row at a time, 15 tiles take about 100 moves.
 SECONDS = {1: 3.0, 2: 2.0, 3: 1.3, 4: 0.9, 5: 0.6, 6: 0.4, 7: 0.25, 8: 0.1}
 _LONGEST_SEARCH = 5.0
 

@@ -17,7 +17,7 @@ def counted(moves: int) -> str:
 def tray_text(tiles: Sequence[int], width: int, marks: Mapping[int, str] | None = None) -> str:
     """`marks` gives some tiles a pair of brackets."""
     brackets = [(marks or {}).get(tile, "  ") for tile in tiles]
-    cells = [f"{a}{tile or '.':>2}{b}" for tile, (a, b) in zip(tiles, brackets, strict=True)]
+    cells = [f"{b[0]}{tile or '.':>2}{b[1]}" for tile, b in zip(tiles, brackets, strict=True)]
     rule = f"+{'-' * 4 * width}+"
     rows = (f"|{''.join(cells[at : at + width])}|" for at in range(0, len(tiles), width))
     return "\n".join([rule, *rows, rule])

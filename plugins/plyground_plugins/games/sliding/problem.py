@@ -29,6 +29,8 @@ class SlidingProblem(PathProblem[Tray]):
     solver = "idastar"
     example = "2 8 1 / 4 6 7 / 3 0 5"
     strategies = "bfs", "dfs", "astar", "idastar:patterns=false", "idastar"
+    #: A well shuffled 24-puzzle would take days.
+    patience = 300
     most_bytes = 4 * 2**20
     goal: Goal = option("blank-last", "Where the blank ends: after the tiles, or before them")
     width: int | None = option(None, "Tiles in a row, for one line that is not a square", least=2)

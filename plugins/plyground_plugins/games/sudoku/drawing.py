@@ -118,7 +118,7 @@ def _faults(view: View) -> set[int]:
     """While play goes on, only what the player could see for themselves."""
     if view.solution:
         return {at for at, mark in enumerate(view.grid) if mark not in (EMPTY, view.solution[at])}
-    return {cell for _, *both in clashes(view.grid) for cell in both}  # type: ignore[misc]
+    return {cell for _, *both in clashes(view.grid) for cell in both}
 
 
 def _cells(view: View) -> Iterator[Shape]:

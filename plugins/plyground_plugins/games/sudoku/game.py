@@ -90,8 +90,7 @@ class Sudoku(Game[State]):
         """Whoever watches a race sees no entries until it is over, or a rival could watch too."""
         over = not self.movers(state)
         if seat is None and (over or self.seats == 1):
-            scores = self.scores(state) if over else [0]
-            seat = scores.index(max(scores))
+            seat = max(range(self.seats), key=self.scores(state).__getitem__)
         return {
             "puzzle": state.puzzle,
             "seat": seat,

@@ -139,7 +139,8 @@ def fish(sheet: Sheet) -> Iterator[Finding]:
 
 def xy_wings(sheet: Sheet) -> Iterator[Finding]:
     pairs = {cell: both for cell in range(81) if len(both := sheet.candidates(cell)) == 2}
-    for pivot, (x, y) in pairs.items():
+    for pivot, both in pairs.items():
+        x, y = both[0], both[1]
         for one, other in permutations((peer for peer in PEERS[pivot] if peer in pairs), 2):
             z = pairs[one].replace(x, "")
             if len(z) == 1 and z != y and {*pairs[other]} == {y, z}:

@@ -129,7 +129,7 @@ def _expand(
             places[at] = digits % np.uint32(cells)
             digits = np.uint32(digits // np.uint32(cells))
             free ^= 1 << places[at]
-        before = 0
+        before = np.int64(0)
         while region != before:  # the other tiles move for nothing, so the blank roams
             before = region
             region |= _around(region, left, width) & free

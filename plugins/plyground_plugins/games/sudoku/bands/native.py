@@ -83,9 +83,9 @@ def _begin(boards: Any, counts: Any, puzzle: bytes) -> None:
 
 
 @native(inline=True)
-def _tally(boards: Any, at: int, band: int) -> tuple[int, int]:
+def _tally(boards: Any, at: int, band: int) -> tuple[Any, Any]:
     """The cells of a band that have several candidates, and those that have just two."""
-    once = twice = thrice = 0
+    once = twice = thrice = np.int64(0)
     for digit in range(9):
         places = np.int64(boards[at, 3 * digit + band])
         thrice |= twice & places
