@@ -1,4 +1,4 @@
-"""Makes the README's pictures again, by using the real window without a display.
+"""Makes the manual's pictures again, by using the real window and pages without a display.
 
 Run it from a checkout: .venv/bin/python docs/screenshots.py
 """
@@ -13,8 +13,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from plyground import Connection  # noqa: E402
+from plyground.protocol import Move, Resign  # noqa: E402
 from tests.clients.gui import hands  # noqa: E402
 from tests.clients.gui.driver import Driver  # noqa: E402
+from tests.harness import ServerProcess, plyground  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
 SIZE = (1200, 760)
@@ -56,6 +59,55 @@ def review() -> None:
         save(window, "review")
 
 
+def pages(home: Path) -> None:
+    """It needs the extra `browser`, and Chromium."""
+    from tests.browser import tables
+    from tests.browser.visitor import PHONE, Visitor, chromium
+
+    rng, token = random.Random(2), "the token of a picture"
+    with ServerProcess(home / "site.db", "web_port = 0") as site, chromium() as browser:
+        names = "ada", "bob", "cy", "dee"
+        ada, bob, cy, dee = (site.connect(name, token=token + name) for name in names)
+
+        def start(game: str, *players: Connection, moves: int) -> str:
+            match = tables.seated(game, *players, clock=(600, 3), rated=True)
+            for number in range(moves):
+                state = tables.turn(mover := players[number % 2], match)
+                mover.call(Move(match, state.seq, rng.choice(state.legal)))
+            return match
+
+        for winner, loser in (ada, bob), (cy, dee), (ada, cy):
+            loser.call(Resign(start("checkers", winner, loser, moves=2)))
+        start("othello", cy, dee, moves=24)
+        start("go", bob, cy, moves=20)
+        start("kuhn", dee, bob, moves=1)
+        checkers = start("checkers", ada, bob, moves=8)
+        phone = Visitor(browser, site.pages, {"name": "ada", "token": token + "ada"}, PHONE)
+        phone.enter(checkers).page.screenshot(path=PICTURES / "phone.png")
+        screen = {"viewport": {"width": 1100, "height": 720}}
+        projector = Visitor(browser, site.pages, device=screen, color_scheme="dark")
+        projector.go("/projector").sees("Checkers leaders")
+        projector.page.locator(".screen .players:has(li)").nth(3).wait_for()
+        projector.page.screenshot(path=PICTURES / "projector.png")
+
+
+def watching() -> None:
+    plyground("analyse", "tree", "--pace", 700, "--gif", PICTURES / "alphabeta.gif")
+    with Driver(name="ada", size=SIZE, theme="dark") as window:
+        for label in ("Solvers", "Othello"):
+            window.click(label)
+        window.fill("Moves", "f5 d6 c3")
+        window.click("Shuffle")
+        window.click("Watch")
+        window.click("Pause")
+        player = window.screen.player
+        while "prune" not in window.until(lambda: player.frame).scene.caption:
+            shown = player.frame
+            window.press("right")
+            window.until(lambda: player.frame is not shown)  # noqa: B023
+        save(window, "watching")
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
@@ -63,3 +115,5 @@ if __name__ == "__main__":
         games()
         review()
         match()
+        watching()
+        pages(Path(home))
