@@ -1,9 +1,10 @@
 """Simulations a CPU-second of `mcts`, beside OpenSpiel's MCTS bot in C++.
 
-    ./run bench mcts [--rounds 3]
+    ./run bench mcts [--rounds 3] [GAME]...
 
 Both search from the start and from the same two later positions, with a new tree each time and one
-playout a simulation. The peer's playouts are uniform, and ours follow the kernel's policy.
+playout a simulation. The peer's playouts are uniform, and ours follow the kernel's policy. Go is
+played at 9x9.
 """
 
 import argparse
@@ -16,27 +17,31 @@ import pyspiel
 
 from plyground import Playthrough, ask, load_agent, load_game
 
-GOALS = {"othello": 25, "checkers": 10}
+GOALS = {"othello": 25, "checkers": 10, "go": 4}
 LINES = {
     "othello": "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 f8 f7 g5 h6 h4 g4 h3 h5",
     "checkers": "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23",
+    "go": "E5 C5 E7 E3 G4 C7 D4 C4 D3 D2 C3 B3 C2 B2 E2 C1 F3 D8 E8 D6 E6 D5 E4 E9",
 }
-OURS, THEIRS = 50_000, 2_000
+OURS, THEIRS = {"othello": 50_000, "checkers": 50_000, "go": 10_000}, 2_000
 
 
 def ours(name: str, moves: list[str]) -> float:
     line = Playthrough(game := load_game(name))
     for move in moves:
         line.play(line.movers[0], move)
-    agent, turn = load_agent(f"mcts:simulations={OURS}", game), line.turn(line.movers[0], Random(1))
+    agent = load_agent(f"mcts:simulations={OURS[name]}", game)
+    turn = line.turn(line.movers[0], Random(1))
     started = process_time()
     return ask(agent, turn).thought.nodes / (process_time() - started)
 
 
 def peer(name: str, moves: list[str]) -> float:
-    game = pyspiel.load_game(name)
+    game = pyspiel.load_game(name, {"board_size": 9} if name == "go" else {})
     state = game.new_initial_state()
-    for move in moves:
+    for ply, move in enumerate(moves):
+        if name == "go":
+            move = f"{'BW'[ply % 2]} {move.lower()}"
         state.apply_action(state.string_to_action(in_coordinates(move) if "-" in move else move))
     bot = pyspiel.MCTSBot(
         game, pyspiel.RandomRolloutEvaluator(1, 1), 1.0, THEIRS, 1000, False, 1, False
@@ -54,9 +59,13 @@ def in_coordinates(move: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=3)
-    rounds, missed = max(1, parser.parse_args().rounds), False
-    for name, goal in GOALS.items():
-        line = LINES[name].split()
+    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(GOALS))
+    arguments = parser.parse_args()
+    if not {*arguments.games} <= GOALS.keys():
+        parser.error(f"the games are {', '.join(GOALS)}")
+    rounds, missed = max(1, arguments.rounds), False
+    for name in arguments.games or GOALS:
+        goal, line = GOALS[name], LINES[name].split()
         starts = [[], line[: len(line) // 2], line] * rounds
         speeds = [(ours(name, moves), peer(name, moves)) for moves in starts]
         mine, theirs = map(statistics.median, zip(*speeds, strict=True))

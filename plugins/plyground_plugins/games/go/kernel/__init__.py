@@ -1,7 +1,6 @@
 """Go for native search. The same compiled code serves every size of board."""
 
 import math
-import os
 
 import numpy as np
 
@@ -20,13 +19,12 @@ def kernel_for(board: Board, komi: float) -> Kernel:
     codes = {PASS: layout.PASS} | {name: first + at for name, at in board.index.items()}
     names = {code: name for name, code in codes.items()}
     length = math.ceil(points / 8)
-    tune = int(os.environ.get("GOTUNE", 0))
 
     def encode(state: State) -> list[int]:
         *_, previous, last = PASS, PASS, *unpack(board, state.played[-4:])
         ko, *_ = *board.named(repetitions(board, state, superko=False)), PASS
         head = board.stride, points, layout.BLACK + state.turn, state.passes
-        tail = codes[ko], codes[last], codes[previous], round(2 * komi), tune
+        tail = codes[ko], codes[last], codes[previous], round(2 * komi)
         letters = ("#" * first + "#".join(board.rows(*state.stones))).ljust(8 * length, "#")
         packed = np.array(head + tail, layout.SITUATION).tobytes()
         words: list[int] = np.frombuffer(

@@ -60,7 +60,7 @@ def _count_liberty(chain: Any, point: int, change: int) -> None:
     chain.squares += change * point * point
 
 
-@on_board(2)
+@on_board(2, inline=True)
 def _paint(b: Any, point: int, colour: int) -> None:
     """Fill or empty a point, and tell the chains, the patterns and the list of vacancies."""
     here, stride = at(b, point), b.stride
@@ -73,6 +73,7 @@ def _paint(b: Any, point: int, colour: int) -> None:
     at(b, point - stride - 1).pattern ^= change << 10
     at(b, point - stride + 1).pattern ^= change << 12
     at(b, point + stride + 1).pattern ^= change << 14
+    b.balance += (BOTH - 2 * change) * (-1 if colour == EMPTY else 1)
     for chain in chains_beside(b, point):
         _count_liberty(at(b, chain), point, 1 if colour == EMPTY else -1)
     if colour == EMPTY:
@@ -84,21 +85,22 @@ def _paint(b: Any, point: int, colour: int) -> None:
         at(b, here.place).vacancy, at(b, moved).place = moved, here.place
 
 
-@on_board(2)
+@on_board(2, inline=True)
 def _join(b: Any, stone: int, head: int) -> None:
     """Add one stone to a chain, with those of its liberties that are new to it."""
     chain, stride = at(b, head), b.stride
     for side in sides(b, stone):
-        if at(b, side).colour == EMPTY:
-            new = (at(b, side - stride).chain != head) & (at(b, side + stride).chain != head)
-            new &= (at(b, side - 1).chain != head) & (at(b, side + 1).chain != head)
-            _count_liberty(chain, side, int(new))
+        new = at(b, side).colour == EMPTY
+        near = side if new else stone  # a point of the border has no four neighbours to look at
+        new &= (at(b, near - stride).chain != head) & (at(b, near + stride).chain != head)
+        new &= (at(b, near - 1).chain != head) & (at(b, near + 1).chain != head)
+        _count_liberty(chain, side, int(new))
     at(b, stone).chain, at(b, stone).next = head, chain.next
     chain.next = stone
     chain.stones += 1
 
 
-@on_board(2)
+@on_board(2, inline=True)
 def _add(b: Any, point: int, colour: int) -> None:
     """Put down a stone, and merge it and the smaller chains beside it into the largest."""
     here, head, near = at(b, point), point, chains_beside(b, point)
@@ -120,9 +122,10 @@ def _add(b: Any, point: int, colour: int) -> None:
 @on_board(1, inline=True)
 def _note_atari(b: Any, head: int) -> None:
     chain = at(b, head)
-    if chain.liberties == 1 and not chain.listed:
-        at(b, b.ataris).atari, chain.listed = head, 1
-        b.ataris += 1
+    new = (chain.liberties == 1) & (chain.listed == 0)
+    at(b, b.ataris).atari = head
+    chain.listed |= new
+    b.ataris += new
 
 
 @on_board(1)
@@ -135,7 +138,7 @@ def play(b: Any, move: int) -> None:
         return
     _add(b, move, colour)
     for head in chains_beside(b, move):
-        if at(b, head).liberties < 2 and at(b, head).colour != colour:
+        if (at(b, head).liberties < 2) & (at(b, head).colour != colour):
             _note_atari(b, head)
             for _ in range(at(b, head).stones if at(b, head).liberties == 0 else 0):
                 _paint(b, head, EMPTY)
@@ -152,13 +155,14 @@ def load(b: Any, state: Any) -> None:
     now, on = situation(state), colours(state)
     b.stride, b.points, b.mover, b.passes = now.stride, now.points, now.mover, now.passes
     b.ko, b.last, b.previous, b.komi = now.ko, now.last, now.previous, now.komi
-    b.vacancies = b.ataris = 0
-    b.tune = now.tune
+    b.vacancies = b.ataris = b.balance = 0
     for point in range(b.points):
         here = at(b, point)
         here.colour, here.chain, here.listed, pattern = BORDER, 0, 0, 0
         if on[point] != BORDER:
-            for near in (sides(b, point) + corners(b, point))[::-1]:
+            for near in corners(b, point)[::-1]:
+                pattern = pattern << 2 | BORDER * (on[near] == BORDER)
+            for near in sides(b, point)[::-1]:
                 pattern = pattern << 2 | BORDER * (on[near] == BORDER)
             here.colour, here.pattern = EMPTY, pattern
             at(b, b.vacancies).vacancy, here.place = point, b.vacancies

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from plyground.kernel import UNSETTLED, entry, native
+from plyground.kernel import UNSETTLED, entry
 from plyground_plugins.games.go.kernel.chains import load, sides
 from plyground_plugins.games.go.kernel.layout import (
     BOTH,
     EMPTY,
     at,
     copy,
+    merged,
     new_board,
     new_numbers,
 )
-from plyground_plugins.games.go.kernel.playouts import play_out, sensible
+from plyground_plugins.games.go.kernel.playouts import play_out, sensible, survey_board
 from plyground_plugins.games.go.kernel.rules import survey_state
 
 _PLAYOUTS = 64
@@ -20,7 +21,7 @@ _PLAYOUTS = 64
 _SETTLED = 40
 
 
-@native(inline=True)
+@merged
 def _forecast(b: Any, moves: Any, prospects: Any) -> None:
     """For each point, the playouts in which the mover got it, less those in which the rival did."""
     trial, owners, colour = new_board(), new_numbers(), b.mover
@@ -29,7 +30,8 @@ def _forecast(b: Any, moves: Any, prospects: Any) -> None:
     for _ in range(_PLAYOUTS):
         copy(trial, b, b.points)
         trial.passes = 0
-        play_out(trial, moves, owners)
+        play_out(trial, moves, 2 * b.points)
+        survey_board(trial, owners)
         b.random = trial.random
         for point in range(b.points):
             prospects[point] += (owners[point] == colour) - (owners[point] == BOTH - colour)

@@ -31,7 +31,6 @@ _SITUATION = [
     ("last", np.int64),
     ("previous", np.int64),  # the move before the last
     ("komi", np.int64),  # in half points
-    ("tune", np.int64),
 ]
 #: An encoded state is this, and then a byte for each point.
 SITUATION = np.dtype(_SITUATION, align=True)
@@ -45,13 +44,14 @@ POINT = np.dtype(
         ("next", np.int16),  # in a ring of the chain's stones
         # Of the chain that this stone stands for. The sum of its liberties and that of their
         # squares name them all when there are no more than two.
-        ("stones", np.int32),
+        ("stones", np.int16),
         ("liberties", np.int32),
         ("sum", np.int32),
         ("squares", np.int32),
-        # Entry N of each of the board's two lists is kept at point N.
+        # Entry N of each of the board's three lists is kept at point N.
         ("vacancy", np.int16),
         ("atari", np.int16),
+        ("offer", np.int16),
         ("place", np.int16),  # among the vacancies
         ("listed", np.int16),  # whether among the ataris
     ],
@@ -61,7 +61,8 @@ POINT = np.dtype(
 BOARD = np.dtype(
     [
         *_SITUATION,
-        *((name, np.int64) for name in ("vacancies", "ataris", "offers", "choice")),
+        *((name, np.int64) for name in ("vacancies", "ataris", "offers")),
+        ("balance", np.int64),  # black stones less white ones
         ("random", np.uint64),
     ],
     align=True,
@@ -69,6 +70,10 @@ BOARD = np.dtype(
 
 _SITUATION_TYPE, _POINT_TYPE, _BOARD_TYPE = map(numba.from_dtype, (SITUATION, POINT, BOARD))
 _I8, _I64 = ir.IntType(8), ir.IntType(64)
+
+
+#: For a long function with one caller. Numba would compile it alone, and again in each above it.
+merged: Any = numba.njit(inline="always")
 
 
 def on_board(numbers: int, *, inline: bool = False) -> Any:

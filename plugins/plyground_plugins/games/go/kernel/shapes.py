@@ -14,10 +14,12 @@ from plyground_plugins.games.go.kernel.layout import BLACK, BORDER, BOTH, EMPTY,
 #: A pattern has two bits for each of these steps across and down, the first lowest.
 _AROUND = (0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)
 
-#: The bits of a pattern's traits. That for an eye is `EYE` times its colour.
+#: The bits of a pattern's traits. `EYE` and `NOOK` are multiplied by the colour that has it.
+#: A nook may be part of a small eye space: the rival is not beside it, nor is it in an empty 2x2.
 OPEN_SIDES: Final = 7
 EYE: Final = 8
 GOOD_SHAPE: Final = 32
+NOOK: Final = 64
 
 #: X and O are the colours, either way round, and x and o are anything else. # is the border.
 _GOOD = (
@@ -40,7 +42,10 @@ def _traits() -> NDArray[np.uint8]:
     around = np.array([patterns >> 2 * index & 3 for index in range(8)], dtype=np.uint8)
     sides, corners = around[:4], around[4:]
     traits = (sides == EMPTY).sum(axis=0)
+    vacant = sides == EMPTY
+    narrow = ~(vacant & np.roll(vacant, -1, axis=0) & (corners == EMPTY)).any(axis=0)
     for colour in BLACK, WHITE:
+        traits[narrow & vacant.any(axis=0) & (sides != BOTH - colour).all(axis=0)] |= NOOK * colour
         walled = ((sides == colour) | (sides == BORDER)).all(axis=0)
         flaws = (corners == BOTH - colour).sum(axis=0) + (corners == BORDER).any(axis=0)
         traits[walled & (flaws < 2)] |= EYE * colour

@@ -51,6 +51,8 @@ def liberties_after(b: Any, point: int, colour: int) -> Any:
 @on_board(2, inline=True)
 def room(b: Any, point: int, colour: int) -> Any:
     """The liberties that a move would leave its chain with; 0 if it is not legal."""
+    if traits(b, point) & OPEN_SIDES >= MANY:
+        return MANY
     return 0 if point == b.ko else liberties_after(b, point, colour)[0]
 
 

@@ -69,5 +69,5 @@ def _decode_as(content: bytes, name: str) -> str:
     except UnicodeDecodeError:
         with suppress(LookupError, ValueError):
             if not (codec := codecs.lookup(name).name).startswith(("utf", "ascii")):
-                return content.decode(_SUPERSETS.get(codec, codec), errors="replace")
+                content = content.decode(_SUPERSETS.get(codec, codec), errors="replace").encode()
     return Source(content).text

@@ -56,7 +56,7 @@ def _result(record: GameRecord, imported: str) -> str:
         return imported
     if record.result is None:
         return ""
-    if scores is None or not any(scores) and record.result.reason != "rules":
+    if scores is None or (not any(scores) and record.result.reason != "rules"):
         return "Void"
     is_counted = record.result.reason in ("rules", "limit")
     return properties.write_result(
