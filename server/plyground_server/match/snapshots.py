@@ -54,7 +54,7 @@ def bare_snapshot(match: Match, seat: int | None, now: float) -> State:
         match.id, opened.game, opened.options, match.seq, seat, match.names, match.movers,
         None, (), (), clock.read(now), match.offers, match.result, match.ply, clock.running(now),
         match.out, match.players, match.sides, opened.clock, opened.rated, opened.position,
-        match.key_hash, match.rematch, opened.billing and opened.billing.tournament,
+        match.key_hash, match.rematch, opened.billing.tournament if opened.billing else None,
         opened.billing and opened.billing.fixture,
     )  # fmt: skip
 

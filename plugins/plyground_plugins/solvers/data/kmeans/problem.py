@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from itertools import compress
+from random import Random
 from typing import Any, Literal
 
 import numpy as np
@@ -22,16 +23,18 @@ _NAMES_SHOWN = 8
 _WEAK = 0.25
 
 
+def _example() -> str:
+    rng, centres = Random(3), [(2, 2), (7, 3), (4, 7), (9, 8)] * 20
+    return "x,y\n" + "\n".join(f"{rng.gauss(x):.1f},{rng.gauss(y):.1f}" for x, y in centres)
+
+
 class Kmeans(Tabular[Points, Clustering]):
     """Gather the rows of a table, or the people in a table of ratings, into k clusters."""
 
     solver = "lloyd"
     strategies = ("lloyd", "lloyd:tries=1", "lloyd:start=random,tries=1")
     exports = (".csv",)
-    example = "x,y\n" + "\n".join(
-        f"{x + 1.6 * math.sin(7 * n) * math.cos(n):.1f},{y + 1.6 * math.sin(11 * n + 1):.1f}"
-        for n, (x, y) in enumerate([(2, 2), (7, 3), (4, 8), (9, 9)] * 15)
-    )
+    example = _example()
 
     k: int | None = option(None, "How many clusters; by default the suggested", least=1, most=100)
     columns: str | int | None = option(None, "The columns to use, as a,b; by default all numbers")

@@ -54,9 +54,9 @@ class Plots(Display[Fit]):
         chart = Chart((0, 0, 8, 6), xs if is_simple else y, y)
         yield from chart.axes(target, short(data.names[0]) if is_simple else f"predicted {target}")
         yield from chart.dots(xs, y, ["accent"] * len(y))
-        order = np.argsort(xs if is_simple else y)
-        line = (xs[order], predicted[order]) if is_simple else (y[order], y[order])
-        yield chart.line(*line, "warn")
+        across, up = (xs, predicted) if is_simple else (y, y)
+        ends = [across.argmin(), across.argmax()]
+        yield chart.line(across[ends], up[ends], "warn")
 
     def _residuals(self) -> Iterator[Shape]:
         predicted = self._fit.predict(self._x)
