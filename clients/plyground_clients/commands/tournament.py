@@ -1,5 +1,6 @@
 """`plyground tournament`"""
 
+import math
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -119,6 +120,8 @@ def tournament(
             _attend(verb, key, address, name, whom, out)
         return
 
+    if math.isnan(load_time + (move_time or 0)):
+        raise BadInput("--move-time and --load-time take a number of seconds")
     field = read_field(entrants or (), house or ())
     wishes = terms.Wishes(
         game=game,

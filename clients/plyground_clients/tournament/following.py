@@ -1,15 +1,15 @@
 """The user's own connection, and following a tournament over it to its end."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from shutil import get_terminal_size
 from typing import Self, TypeVar
 
-from rich.cells import set_cell_size
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
 
 from plyground import Connection, Disconnected, Dropped, Resumed, standings
 from plyground.address import Address, Local
@@ -86,7 +86,9 @@ class Progress:
     """On standard error: in one line on a terminal, and now and then in a log."""
 
     def __init__(self) -> None:
-        self._in_place, self._due, self._shown = sys.stderr.isatty(), 0.0, ""
+        screen = Console(stderr=True)
+        self._in_place, self._due, self._shown = screen.is_interactive, 0.0, ""
+        self._live = Live(console=screen, auto_refresh=False, transient=True, redirect_stdout=False)
 
     def update(self, board: Scoreboard) -> None:
         if board.tournament.status == "over":
@@ -99,18 +101,15 @@ class Progress:
             parts.append(f"{first.player.name} leads with {standings.number(first.score)}")
         line = clean(". ".join(parts))
         if self._in_place:
-            self._overwrite(line)
+            self._live.update(Text(line), refresh=True)
         elif line != self._shown and time.monotonic() >= self._due:
             self._due, self._shown = time.monotonic() + _PAUSE, line
             say(line)
 
     def __enter__(self) -> Self:
+        if self._in_place:
+            self._live.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._in_place:
-            self._overwrite("")
-
-    def _overwrite(self, line: str) -> None:
-        sys.stderr.write(f"\r{set_cell_size(line, get_terminal_size().columns - 1)}\r")
-        sys.stderr.flush()
+        self._live.stop()

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -131,13 +130,7 @@ def _see_through(me: Follower, team: Team, memo: Memo, out: Outlet) -> None:
     say(f"If this is interrupted, go on with: {again}")
     try:
         team.play(tournament, memo.seed)
-        with suppress(Refused):  # it has begun or ended meanwhile
-            if (now := me.standings(tournament).tournament).status == "open":
-                team.enter(tournament)
-                if memo.begins:
-                    me.call(Begin(tournament))
-                else:
-                    _say_how_to_join(me.address, memo.name, now)
+        _get_going(me, team, memo)
         with Progress() as progress:
             for board in me.follow(tournament):
                 progress.update(board)
@@ -148,6 +141,20 @@ def _see_through(me: Follower, team: Team, memo: Memo, out: Outlet) -> None:
         raise
     assert board
     out.show(board, memo.left_out, memo.logs)
+
+
+def _get_going(me: Follower, team: Team, memo: Memo) -> None:
+    if (now := me.standings(memo.tournament).tournament).status != "open":
+        return
+    try:
+        team.enter(memo.tournament)
+        if memo.begins:
+            me.call(Begin(memo.tournament))
+        else:
+            _say_how_to_join(me.address, memo.name, now)
+    except Refused as refusal:
+        if refusal.code != "over":  # which the standings will show
+            raise
 
 
 def _vet(team: Team, field: Field, game: Game[Any]) -> list[Sequence[float]]:

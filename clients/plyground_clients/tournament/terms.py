@@ -96,7 +96,7 @@ def draft(wishes: Wishes, field: Field, game: Game[Any] | None) -> Organise:
         pairs=pairs,
         scoring=_one_of(Scoring, "scoring", wishes.scoring),
         challengers=wishes.challengers or field.yardsticks or 1,
-        open=not any(map(_is_guest_list, field.everyone)) if wishes.open is None else wishes.open,
+        open=not _names_players(field) if wishes.open is None else wishes.open,
         starts=wishes.starts,
         sprt=wishes.sprt,
         key=secrets.token_hex(16),
@@ -148,9 +148,10 @@ def read_start(text: str | None, now: datetime) -> float | None:
     return start
 
 
-def _is_guest_list(entrant: object) -> bool:
+def _names_players(field: Field) -> bool:
     """Naming a player closes a tournament to others. House bots and oneself only fill it out."""
-    return not isinstance(entrant, str) or entrant.startswith("@")
+    invites = any(isinstance(each, str) and each.startswith("@") for each in field.everyone)
+    return invites or bool(field.agents or field.left_out)
 
 
 def _one_of(kind: Any, what: str, given: str | None) -> Any:

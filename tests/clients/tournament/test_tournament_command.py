@@ -137,6 +137,12 @@ def test_a_swiss_among_three_gives_each_a_bye(server):
     assert counts(result, "byes") == {"random": (1,), "random-2": (1,), "rules": (1,)}
 
 
+@slow
+def test_a_folder_in_which_nothing_can_be_entered_starts_no_tournament(tmp_path):
+    said = refusal("tournament", "othello", hand_in(tmp_path / "class", {"ann.zip": ""}))
+    assert "unpack it" in said and "at least 2 entrants, not 0" in said
+
+
 def start_gated(launch, tmp_path, *where):
     script = hand_in(tmp_path / "gate", {"gated.py": GATED}) / "gated.py"
     flags = ["--games", 4, "--concurrency", 1, "--move-time", 600, "--json", *where]
