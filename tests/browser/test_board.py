@@ -1,14 +1,17 @@
 """Entering moves by tap, drag and key, and how they are shown."""
 
+import re
+
 import pytest
 
 pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 
 from plyground import registry
+from plyground.primitives import turned
 from plyground.protocol import Move, Resign
 from tests.browser.tables import alternate, play, seated, turn
 from tests.browser.visitor import PHONE, expect
-from tests.harness import next_event
+from tests.harness import eventually, next_event
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +63,8 @@ def test_every_turn_based_game_can_be_moved_in(visit, person, enter):
     for name, game in TURN_BASED.items():
         match = seated(name, *players[: game.seats])
         state = turn(me, match)
-        move = enter(visitor.enter(match), state.scene)
+        scene = turned(state.scene) if 0 in state.scene.turned_for else state.scene
+        move = enter(visitor.enter(match), scene)
         after = next_event(me, where=lambda new, old=state: new.match == old.match)
         assert (after.last[0].seat, after.last[0].move) == (0, move), name
         assert visitor.fits(), name
@@ -81,9 +85,29 @@ def test_a_piece_is_dragged_and_a_promotion_is_chosen(visit, person):
     visitor.sees_moves("g4", "Kh7", "a8=R")
 
 
+def test_a_finger_drags_a_piece_but_scrolls_from_an_empty_square(visit, person):
+    me, other = person(), person()
+    visitor = visit(me, device=PHONE).enter(seated("chess", me, other))
+    tools = visitor.context.new_cdp_session(visitor.page)
+
+    def swipe(*names):
+        boxes = [visitor.spot(name).bounding_box() for name in names]
+        for number, box in enumerate(boxes):
+            finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+            kind = "touchMove" if number else "touchStart"
+            tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe("e2", "e3", "e4")
+    visitor.sees_moves("e4")
+    assert visitor.page.evaluate("scrollY") == 0
+    swipe("a3", "a4", "a5", "a6")
+    eventually(lambda: visitor.page.evaluate("scrollY"))
+
+
 def test_a_multiple_jump_goes_hop_by_hop_and_slides_along_its_trail(visit, person):
     me, other = person(), person()
-    match = seated("checkers", me, other, position="B:W6,15,32:B1")
+    match = seated("checkers", me, other, position="B:W6,14,32:B1")
     visitor = visit(me).enter(match)
     watcher = visit(reduced_motion="no-preference").enter(match)
     # The first seat sits at the top edge, so its board is turned.
@@ -97,12 +121,13 @@ def test_a_multiple_jump_goes_hop_by_hop_and_slides_along_its_trail(visit, perso
     )
     visitor.move("1", "10")
     expect(visitor.spot("10")).to_have_attribute("aria-pressed", "true")
-    visitor.touch("19")
-    watcher.sees_moves("1x10x19")
+    visitor.touch("17")
+    watcher.sees_moves("1x10x17")
     seen = watcher.page.evaluate("window.seen")
     assert sorted(float(frames[-1]["opacity"]) for frames in seen) == [0, 0, 1]
     slide = next(frames for frames in seen if float(frames[-1]["opacity"]))
-    assert slide[len(slide) // 2]["transform"].startswith("translate(350px, 250px)")
+    xs = [float(re.match(r"translate\(([\d.]+)", frame["transform"])[1]) for frame in slide]
+    assert [xs[0], max(xs), xs[-1]] == pytest.approx([150, 350, 150], abs=5)
     watcher.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
     expect(watcher.page.locator(".shapes > [data-id]")).to_have_count(2)
 
@@ -129,10 +154,10 @@ def test_a_flag_guards_its_cell_and_outlasts_a_reload(visit, person):
     visitor.click("Flags")
     visitor.touch(cell)
     visitor.enter(match).touch(cell, cell)
-    expect(visitor.spot(cell)).to_have_attribute("aria-label", f"{cell}, flagged")
+    expect(visitor.spot(cell)).to_have_accessible_name(re.compile("flagged"))
     visitor.sees_moves(state.legal[0])
     visitor.spot(cell).click(button="right")
-    expect(visitor.spot(cell)).to_have_attribute("aria-label", cell)
+    expect(visitor.spot(cell)).not_to_have_accessible_name(re.compile("flagged"))
 
 
 def test_a_pad_writes_pencils_and_rubs_out(visit, person):
@@ -157,7 +182,7 @@ def test_a_screen_reader_is_told_what_is_on_each_spot(visit, person):
     match = seated("othello", me, other)
     alternate(me, other, match, "d3 c3")
     visitor = visit(me).enter(match)
-    for label in "d3, black", "c3, white", "a1":
+    for label in "d3, black X", "c3, white O", "a1":
         expect(visitor.button(label)).to_be_disabled()
     expect(visitor.button("b3")).to_be_enabled()
     expect(visitor.page.locator("#position")).to_have_text(visitor.state["text"])

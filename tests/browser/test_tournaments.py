@@ -60,7 +60,7 @@ def test_the_window_a_phone_and_a_house_bot_play_a_whole_tournament(site, visit,
     names = [each.player.name for each in board.placings]
     assert (board.tournament.played, names[-1]) == (3, ann.name)
     expect(phone.page.locator("#standings tbody th")).to_have_text(names)
-    expect(projector.page.locator("#leaders .clip")).to_have_text(names)
+    expect(projector.page.locator("#leaders td.clip")).to_have_text(names)
     assert phone.fits()
     with phone.page.expect_download() as saving:
         phone.press(phone.page.get_by_role("link", name="Download CSV"))
@@ -113,7 +113,8 @@ def test_the_standings_move_without_taking_the_focus_or_the_scroll(site, visit, 
     host.call(Begin(tournament))
     field[0].call(Resign(next_event(field[0]).match))
     phone = visit(device=PHONE).go(f"/tournament/{tournament}")
-    phone.sees("Show all 34 by 34")
+    phone.press(phone.page.get_by_role("link", name="33 to 34"))
+    expect(phone.page.locator("#cross thead th")).to_have_text(["#", "Name", "33", "34"])
     sheet = phone.page.locator("#standings")
     held = sheet.get_by_role("link", name=field[20].name, exact=True)
     held.focus()

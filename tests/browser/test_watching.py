@@ -1,5 +1,6 @@
 """Review, and the projector."""
 
+import json
 import re
 
 import pytest
@@ -34,7 +35,7 @@ def test_a_finished_match_is_stepped_through_linked_to_and_downloaded(visit, per
         shows(place)
     visitor.click("Next move")
     shows(2)
-    visitor.click("a2")
+    visitor.page.locator(".move", has_text="a2").click()
     shows(3)
     visitor.sees("+2.00", ".mind")
     visitor.page.get_by_label("Show on the board").check()
@@ -95,11 +96,13 @@ def test_the_projector_fills_rotates_and_outlasts_a_restart(visit, person, site)
     matches = [seated(game, ada, bob) for game in ("pig", "kuhn", "tictactoe")]
     expect(titles).to_have_text(["Pig", "Kuhn poker"])
     # It runs in a player's browser, and still shows nobody's card.
-    expect(visitor.page.locator(".screen").last).to_contain_text("Pot")
-    assert '"seat":0,"players"' not in "".join(visitor.frames)
+    expect(visitor.page.locator(".screen .on-move")).to_have_count(2)
+    told = map(json.loads, visitor.frames)
+    assert {each["seat"] for each in told if each["t"] == "state"} == {None}
     visitor.page.clock.fast_forward(46_000)
     expect(titles.last).to_have_text("Tic-tac-toe")
     site.restart()
+    ada = site.connect(**ada.account)
     play(ada, matches[2], "b2")
     board = visitor.page.locator(".screen", has_text="Tic-tac-toe")
     expect(board.locator(".shapes > [data-id]")).to_have_count(1)
