@@ -1,6 +1,6 @@
 """Expectimax: each seat picks what is best for itself, and chance is averaged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,8 @@ from plyground_plugins.agents.search import Line, Search, Searcher
 #: What a win is worth: the top of the evaluations' scale. At `WIN`, the faintest hope of one would
 #: outweigh everything else in an average.
 CERTAIN = 10_000
+
+Worth = Callable[[Any, int], list[float]]
 
 
 class Expectimax(Searcher):
@@ -25,18 +27,10 @@ class Expectimax(Searcher):
         return None
 
     def lines(self, search: Search, moves: Sequence[str], depth: int) -> list[Line]:
-        game, seats, watch = search.game, range(search.game.seats), search.watch
+        game, seats = search.game, range(search.game.seats)
         scale = (
             1 if game.seats == 1 or game.for_points else CERTAIN / WIN
         )  # points stay as they are
-
-        def follow(state: Any, mover: int, move: str, left: int) -> list[float]:
-            if watch:
-                watch(TreeStep("down", mover, move))
-            values = worth(game.play(state, mover, move), left - 1)
-            if watch:
-                watch(TreeStep("up", score=values[search.seat]))
-            return values
 
         @cache  # dice reach the same state in many orders
         def worth(state: Any, left: int) -> list[float]:
@@ -51,13 +45,32 @@ class Expectimax(Searcher):
             (mover,) = movers
             if mover == CHANCE:
                 odds = game.odds(state).items()
-                after = [(p, follow(state, CHANCE, move, left)) for move, p in odds]
+                after = [(p, ahead(play(state, CHANCE, move), left - 1)) for move, p in odds]
                 return [sum(p * values[seat] for p, values in after) for seat in seats]
-            choices = (follow(state, mover, move, left) for move in game.moves(state, mover))
-            return max(choices, key=lambda values: values[mover])
+            states = (play(state, mover, move) for move in game.moves(state, mover))
+            return max((ahead(each, left - 1) for each in states), key=lambda values: values[mover])
 
+        play, ahead = _traced(search, worth)
         root, seat = search.root, search.seat
         try:
-            return [Line(follow(root, seat, m, depth)[seat], (m,)) for m in moves]
+            return [Line(ahead(play(root, seat, m), depth - 1)[seat], (m,)) for m in moves]
         finally:
             worth.cache_clear()  # it refers to itself, so it would linger until a full collection
+
+
+def _traced(search: Search, worth: Worth) -> tuple[Callable[[Any, int, str], Any], Worth]:
+    """The game's `play` and the search's `worth`, made to tell the watcher if there is one."""
+    watch = search.watch
+
+    def down(state: Any, mover: int, move: str) -> Any:
+        if watch:
+            watch(TreeStep("down", mover, move))
+        return search.game.play(state, mover, move)
+
+    def up(state: Any, left: int) -> list[float]:
+        values = worth(state, left)
+        if watch:
+            watch(TreeStep("up", score=values[search.seat]))
+        return values
+
+    return (down, up) if watch else (search.game.play, worth)

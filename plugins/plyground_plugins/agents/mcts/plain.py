@@ -86,13 +86,21 @@ class PlainTree:
 
     def select(self, node: Node, seat: int, moves: Sequence[str]) -> str:
         """UCB1: the move that has done best, with a bonus for being seldom tried."""
-        terms = self.terms(node, seat)
-        return max(moves, key=lambda move: terms[move][1] + terms[move][2])
+        weight, log = self.weight(), math.log(node.visits)
+
+        def bound(move: str) -> float:
+            child = node.children[seat, move]
+            return child.total / child.visits + weight * math.sqrt(log / child.visits)
+
+        return max(moves, key=bound)
+
+    def weight(self) -> float:
+        """UCT's constant, stretched to the range of the rewards that have been seen."""
+        return self.exploration * (self.highest - self.lowest or 1)
 
     def terms(self, node: Node, seat: int) -> dict[str, tuple[int, float, float]]:
-        """The visits, mean reward and bonus of each move that a seat has tried at a node."""
-        weight = self.exploration * (self.highest - self.lowest or 1)
-        log = math.log(node.visits or 1)
+        """For a watcher: the visits of each move tried at a node, and the two terms of its UCB."""
+        weight, log = self.weight(), math.log(node.visits or 1)
         return {
             move: (child.visits, child.total / child.visits, weight * math.sqrt(log / child.visits))
             for (mover, move), child in node.children.items()
