@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from plyground import CHANCE
 from plyground.protocol import GameInfo, State
 from plyground_clients.terminal import narration
 from plyground_clients.terminal.console import Console
@@ -32,7 +33,10 @@ class Display:
             self._introduce(state)
         if self.curtained and state.result is None:
             return
-        if is_handover or holder.news or (before and _looks(before) != _looks(state)):
+        if before and not is_handover and self._is_only_rivals_progress(before, state):
+            self._console.say(*holder.news)
+            holder.news.clear()
+        elif is_handover or holder.news or (before and _looks(before) != _looks(state)):
             self.show()
         if offers := narration.offers_between(before, state):
             self._console.say(*offers)
@@ -55,6 +59,14 @@ class Display:
             self._console.say("Play again? [y/n]")
         for seat in [holder] if self._private else self._seats:
             seat.news.clear()
+
+    def _is_only_rivals_progress(self, before: State, state: State) -> bool:
+        """In a race, a board for each move of a rival's would scroll the player's own away."""
+        is_unmoved = state.legal and state.legal == before.legal and len(self._seats) == 1
+        by_rivals = state.ply == before.ply + len(state.last) and all(
+            played.seat not in (state.seat, CHANCE) for played in state.last
+        )
+        return bool(self._game.race and is_unmoved and state.last and by_rivals)
 
     def _introduce(self, state: State) -> None:
         self._console.say("", *narration.heading(state, self._game), *narration.promise(state))
