@@ -6,7 +6,7 @@ from textwrap import wrap
 import numpy as np
 
 from plyground import Disc, Display, Outcome, Scene, Shape, Step, Text
-from plyground_plugins.solvers.data.charts import Chart, short, shown
+from plyground_plugins.solvers.charts import Chart, short, shown
 from plyground_plugins.solvers.data.kmeans.points import Clustering, Labels, Matrix, Points, nearest
 
 _COLOURS = (*(f"seat{seat}" for seat in range(6)), "#8e6bd8", "#8c564b", "#17becf", "#9aa824")

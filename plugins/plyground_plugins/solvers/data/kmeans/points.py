@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plyground_plugins.solvers.data.charts import figure
+from plyground_plugins.solvers.charts import figure
 
 Matrix = NDArray[np.float64]
 Labels = NDArray[np.int64]

@@ -10,7 +10,7 @@ import numpy as np
 
 from plyground import BadInput, Display, Outcome, Source, option
 from plyground.sheets import csv_line
-from plyground_plugins.solvers.data.charts import figure
+from plyground_plugins.solvers.charts import figure
 from plyground_plugins.solvers.data.kmeans import tastes
 from plyground_plugins.solvers.data.kmeans.display import Scatter
 from plyground_plugins.solvers.data.kmeans.points import Clustering, Measurements, Points, nearest

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from plyground import Display, Outcome, Scene, Shape, Step, Text
-from plyground_plugins.solvers.data.charts import Chart, figure, short, shown
+from plyground_plugins.solvers.charts import Chart, figure, short, shown
 from plyground_plugins.solvers.data.regression.model import Fit, Observations
 
 _CURVE, _TERMS = 128, 7

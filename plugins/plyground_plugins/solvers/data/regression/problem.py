@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from plyground import BadInput, Display, Outcome, Source, option
-from plyground_plugins.solvers.data.charts import figure
+from plyground_plugins.solvers.charts import figure
 from plyground_plugins.solvers.data.regression.display import Plots, equation
 from plyground_plugins.solvers.data.regression.model import Fit, Observations, Vector
 from plyground_plugins.solvers.data.sheet import Column, Sheet, Tabular

@@ -20,7 +20,7 @@ _FORMS = {
     )
     for mark, group in ((".", ", '"), (",", ". '"))
 }
-_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2212’", "   -'", "$€£¥₹")
+_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2212’．，－＋％", "   -'.,-+%", "$€£¥₹")
 _WITH_MARK = re.compile(rf"(?<![^{GAP}])[^{GAP}.,]*[.,][^{GAP}]*")
 #: So many cells with a point or a comma are asked which of the two is the decimal mark.
 _WITNESSES = 2000
