@@ -65,6 +65,9 @@ class Gestures:
         state = self._play.shown
         if state.result:
             _row(ui, box.cut_bottom(36, 8), self._afterwards(), primary=not state.offers)
+            if state.tournament:
+                back = partial(visit, self._app, state.tournament)
+                button(ui, box.cut_bottom(36, 8), "Back to the tournament", back, "primary")
         elif state.seat is not None and state.seat not in state.out:
             _row(ui, box.cut_bottom(32, 8), hint | self._during())
         self._offers(ui, box)
@@ -87,7 +90,7 @@ class Gestures:
         if state.legal and len(self._play.seated) > 1:
             return f"{wording.name(state.players, state.seat or 0)} to move"
         if state.legal:
-            return "Be the first" if self._play.game.race else "Your move"
+            return "Be the first" if self._play.game.race and state.players[1:] else "Your move"
         names = [wording.name(state.players, seat) for seat in state.movers]
         return f"Waiting for {wording.series(names)}" if names else ""
 
@@ -109,13 +112,11 @@ class Gestures:
 
     def _afterwards(self) -> Buttons:
         state, sitting, buttons = self._play.shown, self._play.sitting, Buttons()
-        if state.tournament:
-            buttons["Back to the tournament"] = partial(visit, self._app, state.tournament)
-        elif state.rematch:
+        if state.rematch:
             buttons["Next match"] = partial(launch.enter, self._app, state.rematch)
         elif sitting.again:
             buttons["Again"] = sitting.again
-        elif state.seat is not None and "rematch" not in state.offers:
+        elif state.seat is not None and not (state.tournament or "rematch" in state.offers):
             label = "Rematch" if len(state.players) > 1 else "Play again"
             buttons[label] = partial(self._all_send, Rematch)
         return buttons | {"Review": partial(launch.review, self._app, state.match)}
