@@ -103,10 +103,16 @@ def name(players: Sequence[str | None], seat: int) -> str:
 
 def outcome(players: Sequence[str | None], result: Result) -> str:
     """A result as a sentence, such as `ada wins on time.`"""
-    if result.reason == "resign" and result.detail in _FAULTS:
-        return _forfeit(players, result, _FAULTS[result.detail])
+    if ending(result) != result.reason:
+        return _forfeit(players, result, _FAULTS[ending(result)])
     detail = f" ({result.detail})" if result.detail and result.won is None else ""
     return clean(f"{_verdict(players, result)}{detail}.")
+
+
+def ending(result: Result) -> str:
+    """In a word: the reason or, if a bot resigned because it failed, its fault."""
+    detail = result.detail or ""
+    return detail if result.reason == "resign" and detail in _FAULTS else result.reason
 
 
 def winners(result: Result) -> list[int]:

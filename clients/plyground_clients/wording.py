@@ -11,6 +11,7 @@ from plyground.phrases import UNSCORED as UNSCORED
 from plyground.phrases import clean as clean
 from plyground.phrases import clock as clock
 from plyground.phrases import counted as counted
+from plyground.phrases import ending as ending
 from plyground.phrases import name as name
 from plyground.phrases import offer as offer
 from plyground.phrases import outcome as outcome

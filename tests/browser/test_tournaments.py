@@ -115,6 +115,8 @@ def test_the_standings_move_without_taking_the_focus_or_the_scroll(site, visit, 
     phone = visit(device=PHONE).go(f"/tournament/{tournament}")
     phone.press(phone.page.get_by_role("link", name="33 to 34"))
     expect(phone.page.locator("#cross thead th")).to_have_text(["#", "Name", "33", "34"])
+    phone.page.wait_for_load_state()  # the address's fragment takes the focus until then
+    expect(phone.button("Enter")).to_be_visible()
     sheet = phone.page.locator("#standings")
     held = sheet.get_by_role("link", name=field[20].name, exact=True)
     held.focus()

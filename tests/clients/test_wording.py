@@ -34,3 +34,19 @@ def test_a_rating_change_adds_up_as_shown():
 
 def test_control_codes_go_and_other_scripts_stay():
     assert wording.clean("Zoë\n李\x1b[2J\x9b\u202e") == "Zoë 李\ufffd[2J\ufffd\ufffd"
+
+
+@pytest.mark.parametrize(
+    ("scores", "fault", "words"),
+    [
+        ((0, 1), "crash", "b wins by forfeit: a crashed."),
+        ((1, 0), "illegal", "a wins by forfeit: b moved illegally."),
+        ((0, 0, 1), "timeout", "c wins by forfeit: a bot took too long."),
+        ((7,), "crash", "a crashed, with score 7."),
+        ((0, 1), None, "b wins by resignation."),
+    ],
+)
+def test_a_bot_that_fails_is_not_said_to_have_resigned(scores, fault, words):
+    result = Result(scores, "resign", fault)
+    assert wording.outcome("abc"[: len(scores)], result) == words
+    assert wording.ending(result) == (fault or "resign")

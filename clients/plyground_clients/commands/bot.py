@@ -148,6 +148,7 @@ def _suited(agent: str, named: list[str] | None, options: dict[str, Any]) -> Ite
 
 
 def _outcome(state: "State") -> str:
+    from plyground.phrases import ending
     from plyground_clients.bot.tally import winner
 
     result, seat = state.result, state.seat
@@ -156,11 +157,11 @@ def _outcome(state: "State") -> str:
     if result.reason == "aborted":
         text = "aborted"
     elif not others:
-        text = f"scored {result.scores[seat]:g} ({result.reason})"
+        text = f"scored {result.scores[seat]:g} ({ending(result)})"
     else:
         unbeaten = result.scores[seat] == max(result.scores)
         verb = "won" if winner(result) == seat else "drew" if unbeaten else "lost"
-        text = f"{verb} against {others} ({result.reason})"
+        text = f"{verb} against {others} ({ending(result)})"
     if result.ratings:
         text += f", rating {result.ratings[seat].before:.0f} to {result.ratings[seat].after:.0f}"
     return f"{state.game} {state.match}: {text}"

@@ -58,7 +58,7 @@ def _result(result: Result) -> str:
     if result.reason in wording.UNSCORED:
         return result.reason
     scores = ":".join(f"{score:g}" for score in result.scores)
-    return scores if result.reason == "rules" else f"{scores} {result.reason}"
+    return scores if result.reason == "rules" else f"{scores} {wording.ending(result)}"
 
 
 def _name(name: str, bot: bool) -> str:

@@ -10,8 +10,8 @@ from plyground.tokens import fold
 from plyground_server.web.templating import render
 from plyground_server.web.visit import Response, Visit
 
-#: A larger cross-table is left out of the page until it is asked for, since it grows as a square.
-_SMALL_FIELD = 32
+#: A wider cross-table comes this many columns at a time, and only when it is asked for.
+_COLUMNS = 32
 
 
 async def unfinished(visit: Visit) -> dict[str, Any]:
@@ -44,11 +44,15 @@ async def page(visit: Visit, tournament: str) -> Response:
     drawn = await visit.ask(Pairings, tournament=tournament, after=after, player=player)
     names = (each.player.name for each in board.placings)
     player = next((name for name in names if fold(name) == fold(player or "")), player)
+    field = range(len(board.placings))
+    parts = [field[first : first + _COLUMNS] for first in field[::_COLUMNS]]
+    asked = {str(part.start + 1): part for part in parts}
     shown = {
         "board": board,
         "player": player,
         "games": standings.in_order(board, drawn.pairings, player),
-        "crossed": len(board.placings) <= _SMALL_FIELD or "cross" in visit.query,
+        "stretches": parts,
+        "stretch": parts[0] if len(parts) == 1 else asked.get(visit.query.get("cross", "")),
     }
     return await visit.aside(render, visit, "tournament.html", shown)
 

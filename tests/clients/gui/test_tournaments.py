@@ -179,6 +179,28 @@ def test_the_games_of_a_bot_under_the_users_name_are_left_to_it(host, ada, bob):
         assert len(ada.app.screens) == 1
 
 
+def test_a_window_that_opens_in_the_middle_of_a_game_goes_to_it(host, bob):
+    tournament = organise(bob)
+    with host.connect("late") as earlier:
+        earlier.call(Enter(tournament))
+        bob.call(Begin(tournament))
+        match = next_event(earlier).match
+    with Driver(host.address, "late") as window:
+        assert game_of(window) == match
+
+
+@pytest.mark.slow
+def test_the_host_of_this_computers_server_is_shown_how_to_let_others_in():
+    with Driver(None, "ada") as window:
+        for label in ("Tournaments", "Create a tournament", "Create", "Start now"):
+            window.click(label)
+        window.see("There are too few entrants")
+        for label in ("Host on the network", "Start hosting", "Copy the link", "Close"):
+            window.click(label)
+        window.find("Show the link")
+        assert board_of(window).tournament.entrants == ("ada",)
+
+
 @pytest.mark.slow
 def test_following_resumes_after_the_server_is_killed(host, ada, bob):
     with host.connect("cat") as cat:
@@ -212,7 +234,7 @@ def test_every_row_and_column_of_the_largest_field_can_be_reached(host, ada, bob
     field[0].call(Resign(next_event(field[0]).match))
     ada.click("Cross-table")
     assert "200" not in ada.app.ui.texts
-    slider = ada.find("Columns").box
+    slider = ada.find("More columns").box
     ada.drag(slider.midleft, (slider.right + 20, slider.centery))
     assert ada.app.ui.texts.count("200") == 1
     ada.hover((slider.x, slider.y - 60))

@@ -55,7 +55,7 @@ class LobbyPage(Page):
         #: Where the next page of older tables begins, if there is one and it is not on its way.
         self._older: int | None = None
         self._seeks: list[Sought] = []
-        self._calendar = Calendar(app)
+        self._calendar = Calendar(app, "Tournament")
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
         self._chat = Scroll("Chat log", follow=True)

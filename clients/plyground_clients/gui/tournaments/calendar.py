@@ -18,8 +18,9 @@ _RECOUNT = 3.0
 class Calendar:
     """Every unfinished tournament, and the finished ones a page at a time."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, app: App, tag: str = "") -> None:
+        """`tag` marks a row in which the user has no part."""
+        self._app, self._tag = app, tag
         self._known: dict[str, Tournament] = {}
         #: Where the next page of finished ones begins, if there is one and it is not on its way.
         self.older: int | None = None
@@ -71,10 +72,10 @@ class Calendar:
     def _part_in(self, tournament: Tournament) -> str:
         me = self._app.link.name
         if tournament.status == "over":
-            return "Results"
+            return self._tag
         if me in tournament.entrants:
             return "Entered"
-        return "Invited" if me in tournament.invited else "Tournament"
+        return "Invited" if me in tournament.invited else self._tag
 
     def _recount(self, ui: Ui) -> None:
         if (wait := self._counted + _RECOUNT - ui.now) > 0:

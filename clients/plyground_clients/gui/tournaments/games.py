@@ -13,7 +13,7 @@ from plyground_clients.gui.ui import Box, Scroll, Ui, row_button
 class Games:
     def __init__(self, app: App) -> None:
         self._app, self._scroll = app, Scroll()
-        self._drawn: list[Pairing] = []
+        self._drawn: list[Pairing] | None = None
         #: Whose games were last asked for, and how far the tournament had got.
         self._asked: tuple[str | None, int, int, str | None] | None = None
 
@@ -23,10 +23,10 @@ class Games:
     def draw(self, ui: Ui, box: Box, board: Scoreboard, player: str | None) -> None:
         """With a `player`, only that entrant's."""
         self._keep_up(board, player)
-        listed = standings.in_order(board, self._drawn, player)
+        listed = standings.in_order(board, self._drawn or (), player)
         box = titled_panel(ui, box, f"Games of {player}" if player else "Games")
         if not listed:
-            notice(ui, box, "No games.")
+            notice(ui, box, "Loading…" if self._drawn is None else "No games.")
         for pairing, row in self._scroll.rows(ui, box, listed, 48):
             self._draw_game(ui, row, pairing)
 
@@ -39,7 +39,7 @@ class Games:
             key = "pairing", pairing.number
             row_button(ui, row, f"{verb} {players}", go, key=key, group=self._scroll)
         lower = row.inset(10, 5)
-        ui.text(lower.cut_top(20), players, size=13)
+        _draw_players(ui, lower.cut_top(20), pairing.players)
         is_live = pairing.reason is None
         lower.w -= ui.text(lower, verb, "accent", size=12.5, bold=is_live, align="right") + 8
         ui.text(lower, standings.result(pairing), "muted", size=12.5)
@@ -58,3 +58,14 @@ class Games:
 
         request = Pairings(about.tournament, standings.first_listed(board, player), player)
         self._app.link.send(request, show, patient=True)
+
+
+def _draw_players(ui: Ui, line: Box, names: tuple[str, ...]) -> None:
+    """One long name does not crowd out the others."""
+    for seat, name in enumerate(names):
+        if seat:
+            line.cut_left(ui.text(line, "vs", "muted", size=12), 5)
+        later = names[seat + 1 :]
+        needed = sum(ui.width(each, 13) + 24 for each in later)
+        room = max(line.w - needed, (line.w - 24 * len(later)) / (1 + len(later)))
+        line.cut_left(ui.text(line.copy().cut_left(room), name, size=13), 5)

@@ -48,8 +48,10 @@ class Grid:
         self._skipped = min(self._skipped, most)
         if most:
             move = partial(setattr, self, "_skipped")
-            track = box.cut_bottom(22).cut_right(room + 12)
-            slider(ui, track, "Columns", self._skipped, 0, most, move)
+            foot = box.cut_bottom(22)
+            track = foot.cut_right(room + 12, 4)
+            ui.text(foot, "More columns", "muted", size=_HEADING, align="right")
+            slider(ui, track, "More columns", self._skipped, 0, most, move)
         rest = rest[self._skipped :]
         fitting = sum(edge <= room + 0.5 for edge in accumulate(rest))
         spare = min(24, (room - sum(rest[:fitting])) / max(1, fitting))

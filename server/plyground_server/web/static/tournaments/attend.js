@@ -16,6 +16,8 @@ export function attendTournaments(link) {
 function escort(link) {
   /** The visitor's tournament games that are in progress. */
   const playing = new Set();
+  let isLeaving = false;
+  link.on("down", () => (isLeaving = false));
   link.on("state", ({ match, tournament, seat, seats, result, out }) => {
     // A bot that runs under the visitor's name plays its own games.
     if (!tournament || seat === null || seats[seat].bot) return;
@@ -23,9 +25,10 @@ function escort(link) {
     else if (playing.delete(match) && isAt(matchPath(match))) returnTo(tournament);
     const here = [...playing].find((each) => isAt(matchPath(each)));
     const next = here ?? [...playing].find((each) => !visited().includes(each));
-    if (!next) return;
+    if (!next || isLeaving) return;
     noteVisit(next);
-    if (!here) location.assign(matchPath(next));
+    isLeaving = !here;
+    if (isLeaving) location.assign(matchPath(next));
   });
 }
 
