@@ -6,7 +6,8 @@ import { askForName } from "./naming.js";
 
 const section = location.pathname.split("/")[1];
 for (const link of document.querySelectorAll(".top nav a")) {
-  if ([`/${section}`, `/${section}s`].includes(link.pathname)) link.setAttribute("aria-current", "page");
+  if ([`/${section}`, `/${section}s`].includes(link.pathname))
+    link.setAttribute("aria-current", "page");
 }
 
 byId("account").addEventListener("click", () => askForName());

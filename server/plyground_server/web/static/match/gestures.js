@@ -12,7 +12,8 @@ const OFFERS = ["draw", "takeback", "rematch"];
 export function status(state, game) {
   if (state.result) return outcome(state.players, state.result);
   if (game.tick) return "Playing in real time";
-  if (state.legal.length) return game.race && state.players.length > 1 ? "Be the first" : "Your move";
+  if (state.legal.length)
+    return game.race && state.players.length > 1 ? "Be the first" : "Your move";
   const names = state.movers.map((seat) => seatName(state.players, seat));
   return names.length ? `Waiting for ${series(names)}` : "";
 }
