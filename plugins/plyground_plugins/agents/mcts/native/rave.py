@@ -17,6 +17,10 @@ from plyground_plugins.agents.mcts.native.nodes import MAX_DEPTH, MAX_VISITS, af
 CODES: Final = 4096
 #: This much of a result goes by its margin, so that a game that is decided is still played well.
 _MARGIN: Final = 0.03
+#: A move that comes at once counts this much more for AMAF, and the last one this much less.
+_HASTE: Final = 0.35
+#: A leaf is given its children after this many playouts.
+_RIPE: Final = 2
 _NEVER: Final = 1 << 30
 
 NODE = np.dtype(
@@ -36,11 +40,11 @@ NODE = np.dtype(
 CONTEXT = np.dtype(
     [
         ("kernel", calls.ADDRESSES),
-        *((name, np.float64) for name in ("exploration", "equivalence", "bias", "scale", "decay")),
+        *((name, np.float64) for name in ("exploration", "equivalence")),
         ("random", np.uint64),
         # Addresses: of two functions, the root's state, two more states, and room for moves.
         *((name, np.int64) for name in ("playout", "priors", "root", "states", "moves")),
-        *((name, np.int64) for name in ("used", "passing", "ripe")),
+        *((name, np.int64) for name in ("used", "passing")),
         ("barred", np.uint8, CODES),  # at the root
         ("first_made", np.int32, CODES),  # twice the ply, plus the seat
         ("path", np.int32, MAX_DEPTH + 1),
@@ -57,13 +61,12 @@ def _select(s: Any, nodes: Any, parent: Any, is_root: bool) -> Any:
     bonus = 2 * s.exploration * math.sqrt(math.log(max(parent.visits, 1)))
     best, top, fading = 0, -np.inf, 1 / s.equivalence
     for at in range(parent.first, parent.first + parent.count):
-        node = nodes[at]
+        node = nodes[uint64(at)]
         visits, trust = node.visits + node.prior_visits, 1 + node.amaf_visits * fading
         points = node.amaf_points + (node.points + node.prior_points) * trust
         value = points / (node.amaf_visits + visits * trust)
-        value += (bonus + s.bias * (2 * node.prior_points / node.prior_visits - 2)) / math.sqrt(
-            visits
-        )
+        if bonus:
+            value += bonus / math.sqrt(visits)
         if value > top and not (is_root and s.barred[node.move]):
             best, top = at, value
     return best
@@ -78,10 +81,7 @@ def expand(s: Any, nodes: Any, at: int, state: int) -> None:
     for index in range(leaf.count):
         child = nodes[s.used + index]
         child.move = words[3 * index]
-        child.prior_visits, child.prior_points = (
-            s.scale * words[3 * index + 1],
-            s.scale * 2 * words[3 * index + 2],
-        )
+        child.prior_visits, child.prior_points = words[3 * index + 1], 2 * words[3 * index + 2]
         child.visits = child.points = child.amaf_visits = child.amaf_points = 0
         child.first = child.count = 0
     s.used += leaf.count
@@ -104,13 +104,12 @@ def _learn(s: Any, nodes: Any, depth: int, seat: int, result: float) -> None:
         node.visits += 1
         node.points += points
         made[node.move], made[s.passing] = 2 * ply + mover, _NEVER
-        slope = s.decay / (2 * (depth + length - ply))  # the sooner a move came, the more it says
+        slope = _HASTE / (depth + length - ply)
         for at in range(parent.first, parent.first + parent.count):
-            child = nodes[at]
+            child = nodes[uint64(at)]
             when = made[child.move]
-            weight = ((when != _NEVER) & (when & 1 == mover)) * (
-                1 + s.decay / 2 - (when - 2 * ply) * slope
-            )
+            is_own = (when != _NEVER) & (when & 1 == mover)
+            weight = is_own * (1 + _HASTE - (when - 2 * ply) * slope)
             child.amaf_visits += weight
             child.amaf_points += weight * points
     nodes[0].visits += 1
@@ -131,7 +130,7 @@ def search(s: Any, nodes: Any, simulations: int, alarm: int) -> int:
             s.path[depth + 1], s.movers[depth] = at, calls.side(s.kernel.side, state)
             node, depth = nodes[at], depth + 1
             state = after(s, state, node.move)
-            if node.count == 0 and node.visits >= s.ripe:
+            if node.count == 0 and node.visits >= _RIPE:
                 expand(s, nodes, at, state)
         seat = calls.side(s.kernel.side, state)
         lead = calls.playout(s.playout, state, random_bits(s), s.moves) * (1 - 2 * seat)

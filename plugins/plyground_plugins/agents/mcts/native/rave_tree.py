@@ -28,7 +28,6 @@ class RaveTree(NativeTree):
         s["playout"], s["priors"] = knowledge.playout.address, knowledge.priors.address
         s["exploration"], s["equivalence"] = exploration, equivalence
         s["passing"] = knowledge.passing
-        s["bias"], s["scale"], s["decay"], s["ripe"] = 0, 1, 0.7, 2
         #: The root's moves that may be played, and those of them that lead to the end.
         self._open: list[int] = []
         self._closing: list[int] = []

@@ -77,6 +77,13 @@ def counter_capture(b: Any, head: int) -> int:
 
 
 @on_board(2)
+def _ways_on(b: Any, liberty: int, colour: int) -> int:
+    """How promising one of a chain's two liberties is: most of all if friends are waiting there."""
+    empty = traits(b, liberty) & OPEN_SIDES
+    return MANY + 1 if empty < 2 and room(b, liberty, colour) == MANY else int(empty)
+
+
+@on_board(2)
 def is_laddered(board: Any, stone: int, move: int) -> bool:
     """Whether a chain dies in a ladder after a move, be that its escape or an atari on it.
 
@@ -99,7 +106,7 @@ def is_laddered(board: Any, stone: int, move: int) -> bool:
             return bool(chain.liberties < 2)
         else:
             move, other = pair(chain.sum, chain.squares)
-            here, there = room(b, move, colour), room(b, other, colour)
+            here, there = _ways_on(b, move, colour), _ways_on(b, other, colour)
             if there > here or (there == here and not is_safe(b, move)):
                 move = other
             if not room(b, move, BOTH - colour):
