@@ -1,8 +1,12 @@
+import signal
+import subprocess
+import sys
+
 import pytest
 
 from plyground import BadInput, load_game
 from plyground_clients.analysis.perft import by_kernel, count_by_move, count_leaves
-from tests.harness import json_lines, plyground, refusal
+from tests.harness import PATIENCE, json_lines, plyground, refusal
 from tests.plugins.agents.toys import Die, Heap, Lottery, Pennies
 
 PUBLISHED = {
@@ -78,6 +82,24 @@ def test_the_kernel_counts_as_the_rules_do_where_repetition_ends_lines():
         counts.append(count_leaves(game, state, 9, by_kernel(game)))
         assert counts[-1] == count_leaves(game, state, 9)
     assert counts[0] < counts[1]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_stops_a_native_count():
+    script = """
+import os, signal, threading
+from plyground_clients.analysis.native import perft as native
+from plyground_clients.commands.perft import perft
+count = native.count_natively
+def interrupted(*arguments):
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    return count(*arguments)
+native.count_natively = interrupted
+perft("othello", 30, kernel=True)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=3 * PATIENCE)
+    assert done.returncode == -signal.SIGINT, done.stderr
 
 
 def test_a_kernel_that_is_not_there_cannot_be_asked_for():

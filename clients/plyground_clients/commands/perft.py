@@ -1,5 +1,6 @@
 """`plyground perft`"""
 
+import signal
 from time import perf_counter
 from typing import Annotated
 
@@ -41,6 +42,8 @@ def perft(
     shortcut = by_kernel(game) if native else None
     if kernel and not shortcut:
         raise BadInput(f"{game.title} has no kernel that can count")
+    if shortcut:  # Python would not act on Ctrl-C until the native count was done
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     started = perf_counter()
     by_move = dict(count_by_move(game, state, depth, shortcut)) if divide else {}
     nodes = sum(by_move.values()) if by_move else count_leaves(game, state, depth, shortcut)
