@@ -1,6 +1,6 @@
 """Fits the model that tells the engine when a longer search may change its move.
 
-    .venv/bin/python training/pacing.py [--seed 1] [--games 40]
+    .venv/bin/python training/pacing.py [--seed 1] [--games 40] [--out FILE]
 
 The engine plays itself at every bundled game that has a kernel. Each depth of each search is an
 example, labelled by whether the best move is another once four times the nodes have been spent.
@@ -9,6 +9,7 @@ example, labelled by whether the best move is another once four times the nodes 
 import argparse
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -66,7 +67,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--games", type=int, default=40, help="of each game")
+    parser.add_argument("--out", type=Path, default=pacing.WEIGHTS)
     arguments = parser.parse_args()
+    if arguments.games < 1:
+        parser.error("--games must be at least 1")
+    if not arguments.out.parent.is_dir():
+        parser.error(f"there is no folder {arguments.out.parent}")
     rng, games = Random(arguments.seed), [load_game(name) for name in GAMES]
     found = [each for _ in range(arguments.games) for game in games for each in examples(game, rng)]
     inputs = np.array([list(features.values()) for features, _ in found])
@@ -77,7 +83,7 @@ def main() -> None:
     rates = ", ".join(f"{part.mean():.0%}" for part in np.array_split(held_out, 4))
     print(f"{len(found)} examples; the move changed in {rates} of the held-out ones, by quarter")
     named = dict(zip(found[0][0], weights.round(3).tolist(), strict=True))
-    pacing.WEIGHTS.write_text(json.dumps(named, indent=2) + "\n")
+    arguments.out.write_text(json.dumps(named, indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 import dataclasses
+import json
 import math
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -10,9 +12,10 @@ import pytest
 
 from plyground import WIN, BadInput, Playthrough, load_agent, load_game
 from plyground.testing import check_agent
-from plyground_plugins.agents.engine.pacing import share
-from plyground_plugins.agents.engine.searcher import Found, Searcher
-from tests.harness import PLYGROUND, json_lines, refusal
+from plyground_plugins.agents.engine.found import Found
+from plyground_plugins.agents.engine.pacing import WEIGHTS, share
+from plyground_plugins.agents.engine.searcher import Searcher
+from tests.harness import PATIENCE, PLYGROUND, ROOT, json_lines, refusal
 
 PLAIN = "probcut=0,reductions=false,exact=false"
 
@@ -152,6 +155,55 @@ def test_a_fixed_limit_gives_the_same_search_whatever_came_before(name, limit):
     assert thoughts[0].depth == 9 if "depth" in limit else 30_000 <= thoughts[0].nodes < 31_000
 
 
+def test_threads_spend_the_nodes_that_they_are_given():
+    thought = think("engine:nodes=15000,threads=8", Playthrough(load_game("checkers")))
+    assert 15_000 <= thought.nodes < 16_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's count of memory")
+def test_a_large_table_is_not_wiped_while_the_clock_runs():
+    import resource
+
+    play = Playthrough(load_game("checkers"))
+    think("engine:depth=2", play)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    think("engine:depth=2,hash=1024", play)
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before < 256 * 1024
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_a_table_too_large_for_the_machine_is_refused():
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (7 << 30, 7 << 30))
+
+    arguments = "analyse", "checkers", "--agent", "engine:hash=8192"
+    assert "'hash'" in refusal(*arguments, preexec_fn=limit)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_stops_a_search_in_the_middle_of_a_depth():
+    script = """
+import os, signal, threading
+from random import Random
+from plyground import Playthrough, load_agent, load_game
+from plyground_plugins.agents.engine import searcher
+game = load_game("othello")
+agent, native = load_agent("engine:depth=2,threads=2", game), searcher.search
+def endless(context, ply, depth, *window):
+    if depth == 2:
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    return native(context, ply, 60 if depth == 2 else depth, *window)
+searcher.search = endless
+agent.choose(Playthrough(game).turn(0, Random(0)))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=3 * PATIENCE)
+    assert done.returncode == -signal.SIGINT, done.stderr
+
+
 def test_the_root_keeps_to_the_legal_moves_that_it_is_given():
     play = after(load_game("othello"), 20, 1)
     best = think("engine:depth=4", play).pv[0]
@@ -164,7 +216,8 @@ def test_a_forced_move_is_hardly_searched_and_no_time_still_gives_a_move():
     play = Playthrough(game)
     play.play(0, "11-15")
     play.play(1, "22-18")
-    assert think("engine", play, time_left=3600.0).nodes < 50_000
+    for spec in "engine", "engine:depth=14", "engine:nodes=100000":
+        assert think(spec, play, time_left=3600.0).nodes < 50_000
     cancelled.set()
     for changes in ({"time_left": 0.0}, {"cancelled": cancelled}):
         assert think("engine:depth=90", Playthrough(game), **changes).depth < 90
@@ -194,6 +247,30 @@ def test_it_passes_the_kit(name):
 def test_a_bad_option_is_named(spec, words):
     with pytest.raises(BadInput, match=words):
         load_agent(spec, load_game("checkers"))
+
+
+@pytest.mark.parametrize(
+    ("flaw", "words"),
+    [
+        ({"evaluations": {}}, "needs a kernel with an evaluation"),
+        ({"spell": lambda state, move: "z9"}, "gives the moves .'z9'.* but the rules give .'d3'"),
+    ],
+)
+def test_a_flaw_in_a_kernel_is_named(flaw, words, monkeypatch):
+    game = load_game("othello")
+    kernel = dataclasses.replace(game.kernel(), **flaw)
+    monkeypatch.setattr(type(game), "kernel", lambda _: kernel)
+    with pytest.raises(BadInput, match=words):
+        think("engine:depth=2", Playthrough(game))
+
+
+@pytest.mark.slow
+def test_a_trial_of_the_clocks_training_leaves_the_shipped_model_alone(tmp_path):
+    shipped, out = WEIGHTS.read_text(), tmp_path / "pacing.json"
+    command = [sys.executable, ROOT / "training/pacing.py", "--games", "1", "--out", out]
+    subprocess.run(command, check=True)
+    assert json.loads(out.read_text()).keys() == json.loads(shipped).keys()
+    assert WEIGHTS.read_text() == shipped
 
 
 def test_an_impossible_position_or_a_game_without_a_kernel_is_refused():

@@ -54,6 +54,13 @@ def test_more_kings_beat_one_against_best_defence(position):
     assert played_out(position, PERFECT, PERFECT, Random(1)) == ((1, 0), max(plies, -1 - plies))
 
 
+@pytest.mark.parametrize("level", [6, 7])
+def test_noise_does_not_put_off_a_win_that_is_in_the_tables(level):
+    position = "B:WK32:BK1,K5"
+    plies = probe(GAME.read_position(position))
+    assert played_out(position, f"best:level={level}", PERFECT, Random(1)) == ((1, 0), plies)
+
+
 def test_the_longest_win_is_finished_within_the_draw_rules():
     assert endings.tables()[endings.tables() != endings.IMPOSSIBLE].max() - 1 == 109
     assert played_out("B:W29,30:B2,15", PERFECT, PERFECT, Random(1)) == ((1, 0), 109)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from plyground_plugins.agents.engine.searcher import Found
+    from plyground_plugins.agents.engine.found import Found
 
 WEIGHTS = Path(__file__).with_name("pacing.json")
 #: No move takes more than this many times its fair share.

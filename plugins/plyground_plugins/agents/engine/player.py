@@ -2,13 +2,16 @@
 
 import dataclasses
 import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from plyground import WIN, BadInput, Candidate, Choice, Game, Thought, Turn
 from plyground.kernel import UNIT, Alarm, Evaluation, Kernel, Solution, Words
 from plyground_plugins.agents.engine import pacing
+from plyground_plugins.agents.engine.found import Found, ending, score_of
 from plyground_plugins.agents.engine.native.context import MAX_ROOT_MOVES
-from plyground_plugins.agents.engine.searcher import Found, Searcher, ending, score_of
+from plyground_plugins.agents.engine.searcher import Searcher
 
 if TYPE_CHECKING:
     from plyground_plugins.agents.engine.agent import Engine
@@ -28,22 +31,36 @@ _CANDIDATES = 6
 class Player:
     def __init__(self, options: "Engine", game: Game[Any]) -> None:
         kernel = game.kernel()
-        if kernel is None or kernel.most_moves > MAX_ROOT_MOVES:
-            raise BadInput(f"{game.title} has no kernel that the engine can use")
+        if kernel is None or not kernel.evaluations or kernel.most_moves > MAX_ROOT_MOVES:
+            needed = f"a kernel with an evaluation and at most {MAX_ROOT_MOVES:,} moves"
+            raise BadInput(f"the engine cannot play {game.title}: it needs {needed}")
         self.game, self._kernel, self._options = game, kernel, options
-        self._searcher = Searcher(
-            kernel,
-            _evaluation(kernel, options),
-            options.hash,
-            threads=options.threads,
-            tables=options.exact,
-        )
-        self._searcher.search(kernel.pack(game.start()), depth=2)  # the first call is slow
+        self._fixed = options.depth is not None or options.nodes is not None
+        evaluation = _evaluation(kernel, options)
+        try:
+            self._searcher = Searcher(
+                kernel, evaluation, options.hash, threads=options.threads, tables=options.exact
+            )
+        except MemoryError:
+            raise BadInput(f"option 'hash': {options.hash} megabytes are not to be had") from None
+        if kernel.legal(start := kernel.pack(game.start())):
+            self._searcher.search(start, depth=2)  # the first call is slow
 
     def close(self) -> None:
         self._searcher.close()
 
     def choose(self, turn: Turn) -> Choice:
+        if threading.current_thread() is not threading.main_thread():
+            return self._think(turn)
+        # Python acts on Ctrl-C in the main thread alone, and not while that is in native code.
+        with ThreadPoolExecutor(1, "engine") as pool:
+            try:
+                return pool.submit(self._think, turn).result()
+            except (KeyboardInterrupt, SystemExit):
+                turn.cancelled.set()
+                raise
+
+    def _think(self, turn: Turn) -> Choice:
         fair, most = self._allowance(turn)
         with Alarm(most, turn.cancelled) as alarm:
             state = self._kernel.pack(turn.state)
@@ -55,22 +72,23 @@ class Player:
         """A move's fair share of a clock that is ours to spend, and the most that it may take."""
         options, fair = self._options, turn.budget()
         if fair is None or turn.time_left is None:
-            unlimited = options.time is None and options.depth is None and options.nodes is None
+            unlimited = options.time is None and not self._fixed
             return None, _DEFAULT_SECONDS if unlimited else options.time
         if options.time is not None and options.time <= fair:
             return None, options.time
         most = max(fair, min(fair * pacing.STRETCH, fair + (turn.time_left - 1) / 8))
-        fixed = options.depth is not None or options.nodes is not None
-        return None if fixed else fair, min(most, options.time or math.inf)
+        return None if self._fixed else fair, min(most, options.time or math.inf)
 
     def _search(self, turn: Turn, state: Words, alarm: Alarm, fair: float | None) -> Found:
         kernel, options = self._kernel, self._options
-        moves = [move for move in kernel.legal(state) if kernel.spell(state, move) in turn.legal]
-        fixed = options.depth is not None or options.nodes is not None
-        hurried = len(moves) == 1 and not fixed
-        solvable = (
-            options.exact and options.nodes is None and len(moves) == len(kernel.legal(state))
-        )
+        spelt = {move: kernel.spell(state, move) for move in kernel.legal(state)}
+        if not (moves := [move for move in spelt if spelt[move] in turn.legal]):
+            raise BadInput(
+                f"the kernel of {self.game.title} gives the moves {list(spelt.values())}, "
+                f"but the rules give {list(turn.legal)}"
+            )
+        hurried = len(moves) == 1 and (turn.time_left is not None or not self._fixed)
+        solvable = options.exact and options.nodes is None and len(moves) == len(spelt)
         cost = kernel.solve_seconds(state) if solvable else math.inf
         if hurried and turn.time_left is not None:
             cost = math.inf
@@ -84,7 +102,7 @@ class Player:
             earlier=kernel.earlier(turn.state),
             noise=round(options.noise * UNIT),
             rng=turn.rng,
-            remember=not fixed,
+            remember=not self._fixed,
             survey=True,
         ):
             so_far.append(found)

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from plyground.kernel import Alarm, Evaluation, Kernel, Words, calls
+from plyground_plugins.agents.engine.found import Found, ending
 from plyground_plugins.agents.engine.native.context import (
     CONTEXT,
     INFINITY,
-    MARGIN,
     MAX_EARLIER,
     MAX_PLY,
     WON,
-    final_score,
 )
 from plyground_plugins.agents.engine.native.ordering import BUSY_SLOTS
 from plyground_plugins.agents.engine.native.search import search
@@ -28,36 +27,6 @@ _SURVEY_NODES = 3_000
 _SHARING_NODES = 20_000
 _NO_LIMIT = 2**62
 _SILENT = Alarm()
-
-
-class Found(NamedTuple):
-    """What a search has found so far, in the kernel's units and moves."""
-
-    score: int
-    line: list[int]
-    depth: int
-    nodes: int
-    #: Whether the score is proved.
-    exact: bool
-    #: The share of this depth's nodes that went on the best move.
-    effort: float = 1.0
-    #: Every root move with its score, best first, as of `survey_depth`.
-    survey: Sequence[tuple[int, int]] = ()
-    survey_depth: int = 0
-
-
-def score_of(outcome: int, plies: int) -> int:
-    """The score of a game that ends so, that many plies ahead."""
-    score: int = final_score.py_func(outcome, plies)
-    return score
-
-
-def ending(score: int) -> tuple[int, int] | None:
-    """For a score that sees the end of the game: its outcome, and the plies until then."""
-    if abs(score) < WON:
-        return None
-    margin, early = divmod(abs(score) - WON + MARGIN - 1, MARGIN)
-    return (margin if score > 0 else -margin), MARGIN - 1 - early
 
 
 class _Thread:
@@ -107,12 +76,10 @@ class Searcher:
         tables: bool = True,
     ) -> None:
         self.kernel, self._evaluation = kernel, evaluation
-        buckets = 1 << max(4, int(megabytes * 2**20 // BUCKET_BYTES).bit_length() - 1)
-        spare = np.zeros((buckets + 2) * BUCKET_BYTES, np.uint8)
-        self._table = spare[-spare.ctypes.data % 64 :]  # so that no bucket straddles cache lines
+        self._buckets = 1 << max(4, int(megabytes * 2**20 // BUCKET_BYTES).bit_length() - 1)
         self._tables = kernel.tables() if tables and kernel.tables else None
         self._busy = np.zeros(BUSY_SLOTS, np.uint64)
-        self._age = 0
+        self._age, self._node_limit = 0, _NO_LIMIT
         shared = {
             "evaluate": evaluation.function.address,
             "weights": evaluation.weights.ctypes.data,
@@ -120,12 +87,12 @@ class Searcher:
             "probcut": evaluation.probcut,
             "reductions": evaluation.reductions,
             "sort_depth": evaluation.sort_depth,
-            "table": self._table.ctypes.data,
-            "mask": buckets - 1,
+            "mask": self._buckets - 1,
             "busy": self._busy.ctypes.data if threads > 1 else 0,
         }
         self._threads = [_Thread(kernel, shared) for _ in range(threads)]
         self._pool = ThreadPoolExecutor(max(1, threads - 1), "engine")
+        self._forget()
 
     @property
     def nodes(self) -> int:
@@ -156,8 +123,9 @@ class Searcher:
     ) -> Iterator[Found]:
         """A result for each depth, until a limit or a proof. The first depth always finishes.
 
-        `noise` gives each root move a random head start of up to that much. With `remember`, what
-        earlier searches left in the table is used, and the answer may depend on them.
+        `noise` gives each root move a random head start of up to that much, until the end of the
+        game is in sight. With `remember`, what earlier searches left in the table is used, and the
+        answer may depend on them.
         """
         moves = list(self.kernel.legal(state) if moves is None else moves)
         bonus = {move: rng.randint(0, noise) if rng and noise else 0 for move in moves}
@@ -165,9 +133,9 @@ class Searcher:
         main, found = self._threads[0], Found(0, [], 0, 0, False)
         for reach in range(1, min(depth or MAX_DEPTH, MAX_DEPTH) + 1):
             wide = survey and found.nodes < _SURVEY_NODES
-            limit = _NO_LIMIT if nodes is None or reach == 1 else nodes // len(self._threads)
+            self._node_limit = _NO_LIMIT if nodes is None or reach == 1 else min(nodes, _NO_LIMIT)
             for thread in self._threads:
-                thread.set(alarm=(alarm if reach > 1 else _SILENT).address, node_limit=limit)
+                thread.set(alarm=(alarm if reach > 1 else _SILENT).address)
             main.set(wide=wide)
             for found in self._aspire(moves, bonus, reach, found, wide):  # noqa: B020
                 moves.remove(found.line[0])
@@ -180,10 +148,17 @@ class Searcher:
             if found.exact and (self.kernel.margins or end is None or end[1] <= reach):
                 return
 
+    def _forget(self) -> None:
+        """New memory is zeroed as it is used, whereas wiping a large table could cost the game."""
+        spare = np.zeros((self._buckets + 2) * BUCKET_BYTES, np.uint8)
+        self._table = spare[-spare.ctypes.data % 64 :]  # so that no bucket straddles cache lines
+        for thread in self._threads:
+            thread.set(table=self._table.ctypes.data)
+
     def _begin(self, state: Words, earlier: Sequence[Sequence[int]], remember: bool) -> None:
         kernel = self.kernel
         if self._age and not remember:
-            self._table.fill(0)
+            self._forget()
         self._age = self._age % 255 + 1
         keys = [kernel.call(kernel.hash, np.array(w, np.uint64)) for w in earlier[-MAX_EARLIER:]]
         for thread in self._threads:
@@ -204,7 +179,10 @@ class Searcher:
             stopped, inside = context["stopped"], alpha < score < beta
             if (best := int(context["root_best"])) >= 0 and (best or not stopped):
                 yield (last := self._found(moves, depth, last, inside and not stopped, wide))
-            if stopped or inside:
+            if inside and not stopped and ending(last.score) and any(bonus.values()):
+                # Such scores differ only by plies, so a head start would put the win off for ever.
+                bonus.update(dict.fromkeys(bonus, 0))
+            elif stopped or inside:
                 return
             below, above = (below * 4, above) if score <= alpha else (below, above * 4)
             if abs(score) >= WON:
@@ -216,8 +194,12 @@ class Searcher:
 
     def _together(self, moves: list[int], *question: Any) -> int:
         """The first thread's answer counts. The others fill the table ahead of it."""
-        main, *helpers = self._threads
-        if not helpers or main.context["nodes"] < _SHARING_NODES:
+        sharing = self._threads[0].context["nodes"] >= _SHARING_NODES
+        main, *helpers = team = self._threads if sharing else self._threads[:1]
+        ration = (self._node_limit - self.nodes) // len(team)
+        for thread in team:
+            thread.set(node_limit=thread.context["nodes"] + ration)
+        if not helpers:
             return main.search(moves, *question)
         with Alarm() as halt:
             for helper in helpers:
