@@ -43,7 +43,6 @@ def train(seed: int, scale: float, folder: Path) -> None:
             player = network.evaluation(model.quantised())
     examples = np.concatenate(played[-FINAL:])
     model.fit(examples, FINAL_EPOCHS, RATE)
-    folder.mkdir(parents=True, exist_ok=True)
     for name, learned in ("network", model.quantised()), ("patterns", fit_patterns(examples)):
         np.savez_compressed(folder / name, allow_pickle=False, **learned)
     print(f"{time.process_time():4.0f} s: wrote the weights to {folder}")
@@ -55,6 +54,10 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
     parser.add_argument("--out", type=Path, default=kernel.WEIGHTS, help="folder for the weights")
     arguments = parser.parse_args()
+    try:  # now, rather than once the work is done
+        arguments.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(f"cannot make the folder {arguments.out}: {error.strerror}")
     train(arguments.seed, arguments.scale, arguments.out)
 
 

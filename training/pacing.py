@@ -60,7 +60,8 @@ def fit(inputs: Array, labels: Array) -> Array:
 
 
 def predict(inputs: Array, weights: Array) -> Array:
-    return 1 / (1 + np.exp(-inputs @ weights))
+    chances: Array = 1 / (1 + np.exp(-inputs @ weights))
+    return chances
 
 
 def main() -> None:

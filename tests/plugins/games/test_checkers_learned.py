@@ -130,3 +130,11 @@ def test_training_makes_weights_that_know_a_man_is_worth_having(tmp_path):
         with np.load(tmp_path / f"{name}.npz") as learned:
             evaluation = module.evaluation(learned)
         assert score(evaluation, ahead) > 0 > score(evaluation, behind)
+
+
+@pytest.mark.slow
+def test_training_refuses_a_folder_that_cannot_be_made_before_it_begins(tmp_path):
+    (tmp_path / "file").touch()
+    command = [sys.executable, ROOT / "training/checkers.py", "--scale", "0"]
+    done = subprocess.run([*command, "--out", tmp_path / "file"], capture_output=True, text=True)
+    assert (done.stdout, "cannot make the folder" in done.stderr) == ("", True)
