@@ -202,6 +202,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     flaggable: tuple[str, ...] = ()
     #: Input for a player who writes in cells. Its moves have no actions.
     pad: Pad | None = None
+    #: What a screen reader calls a piece of `art`, such as "white knight", if not by its name.
+    labels: dict[str, str] = {}
 
     @classmethod
     def of_text(cls, text: str, legal: Iterable[str]) -> Self:

@@ -128,7 +128,7 @@ class GameInfo(Struct, frozen=True):
     chance: bool
     race: bool
     tick: float | None
-    #: A picture of the game, for connections that asked for scenes.
+    #: A picture of the game, if `covers` were asked for.
     scene: Scene | None = None
 
 
@@ -147,6 +147,8 @@ class Listing(Struct, frozen=True):
     rated: bool
     private: bool
     position: str | None
+    #: The table's creator has stepped away. It can be joined by its id, but is not to be listed.
+    away: bool = False
 
 
 class Sought(Struct, frozen=True):

@@ -61,6 +61,8 @@ class Hello(Request[Welcome]):
     agent: Annotated[str, Meta(max_length=500)] | None = None
     #: The operator's token, from the file beside the database.
     operator: Word | None = None
+    #: Leave a guest out of `who` and the lobby's `presence`, as befits a screen that only watches.
+    unlisted: bool = False
 
 
 class Ping(Request[Pong]):
@@ -69,6 +71,9 @@ class Ping(Request[Pong]):
 
 class Games(Request[GameList]):
     """List the installed games."""
+
+    #: Ask for each game's `scene`.
+    covers: bool = False
 
 
 class Create(Request[Created]):

@@ -28,6 +28,8 @@ class Account:
     guest: bool = False
     #: By game. The database has the truth; this copy is for display and pairing.
     skills: dict[str, Skill] = field(default_factory=dict)
+    #: Whether the lobby is told of it. The first of its connections decides.
+    listed: bool = True
 
     def skill(self, game: str) -> Skill:
         return self.skills.get(game) or Skill()

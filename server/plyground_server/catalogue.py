@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -49,6 +48,7 @@ class Catalogue:
             for plugin in registry.plugins("game")
             if plugin.name not in games and plugin.missing
         }
+        self._covers: dict[str, Scene | None] = {}
 
     def game(self, name: str, options: dict[str, Any]) -> Game[Any]:
         if name not in self.usual:
@@ -101,7 +101,7 @@ class Catalogue:
             )
         return self.game(opened.game, opened.options)
 
-    def info(self, name: str, house: list[str], scenes: bool) -> GameInfo:
+    def info(self, name: str, house: list[str], covers: bool) -> GameInfo:
         game = self.usual[name]
         return GameInfo(
             name=name,
@@ -116,18 +116,19 @@ class Catalogue:
             chance=game.chance,
             race=game.race,
             tick=game.tick,
-            scene=self._previews.get(name) if scenes else None,
+            scene=self.cover(name) if covers else None,
         )
 
-    @cached_property
-    def _previews(self) -> dict[str, Scene]:
-        previews = {}
-        for name, game in self.usual.items():
+    def cover(self, name: str) -> Scene | None:
+        """A game's picture for a list, unless it fails to draw one."""
+        if name not in self._covers:
+            game = self.game(name, {})
             try:
-                previews[name] = game.cover() or _preview(game)
+                self._covers[name] = game.cover() or _preview(game)
             except Exception:
                 log.exception("the game %s cannot draw itself", name)
-        return previews
+                self._covers[name] = None
+        return self._covers[name]
 
 
 def _preview(game: Game[Any]) -> Scene:

@@ -83,6 +83,7 @@ class Conversation:
         account, token = await hello.sign_in(self._server, request, self._guests)
         if self._ended:
             return
+        account.listed = not (request.unlisted and account.guest)
         matches = (room.match for room in self._server.rooms.of(account.id) if room.match)
         live = [m.id for m in matches if m.status == "live" and m.seat_of(account.id) is not None]
         self._reply(request, Welcome(VERSION, account.name, account.guest, live, token))

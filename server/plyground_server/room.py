@@ -80,6 +80,8 @@ class Room:
         moved_on = was != match.status or match.status == "open"
         if moved_on:
             rooms.file(self, before, match)
+            if was == "open" and match.status == "live":
+                match.gone = {}  # only now is anyone kept waiting
             if match.status != "over":
                 deadlines.attend(match, now, rooms.board.is_online)
                 deadlines.hold(match, now, rooms.settings)
@@ -108,6 +110,8 @@ class Room:
         if changes is None:
             self.match = draft
             self._arm(draft, now)
+            if draft.unlisted != before.unlisted:
+                publisher.send_listing(self._rooms.board, draft, before.status)
             return answer
         sequel = draft.sequel
         rated = await self._rooms.store.commit(*changes)

@@ -107,5 +107,5 @@ class Server:
     def _announce(self, account: Account, online: bool) -> None:
         matches = (room.match for room in self.rooms.of(account.id) if room.match)
         others = {member for match in matches for member in match.members()} - {account.id}
-        told = chain(self.board.lobby, *map(self.board.of, others))
+        told = chain(self.board.lobby if account.listed else (), *map(self.board.of, others))
         self.board.tell(told, Presence(account.name, account.bot, account.guest, online))

@@ -58,6 +58,7 @@ class Settings:
     advertise: bool = option(True, "Announce a port beyond loopback to the local network")
     db: str | None = option(None, "The database's path or URL")
     grace: float = option(60.0, "How long a player or a table's creator may be gone", least=0.01)
+    table_wait: float = option(900.0, "How long an open seat's link outlasts its host", least=0.01)
     deserted: float = option(3600.0, "How long a match waits once all have gone", least=0.01)
     first_move: float = option(60.0, "The wait for a first move, if timed or rated", least=0.01)
     casual_first_move: float = option(600.0, "The wait for any other first move", least=0.01)

@@ -111,14 +111,51 @@ def test_the_lobby_comes_in_pages_and_changes_follow(rig, ann, bob, cat):
     assert len(cat.events("table")) == 3
 
 
-def test_a_table_closes_once_its_creator_has_been_gone_for_the_grace_period(rig, ann, bob):
-    match = rig.start(ann)
+@pytest.mark.parametrize(
+    ("bot", "seats"), [(True, ["me", "open"]), (False, ["me", "@bob"]), (False, ["open", "open"])]
+)
+def test_a_table_closes_once_its_creator_has_been_gone_for_the_grace_period(rig, bob, bot, seats):
+    creator = rig.client("creator", bot=bot)
+    match = rig.start(creator, seats=seats)
     rig.wait(100)
-    ann.leave()
+    creator.leave()
     rig.wait(59)
     assert len(bob.ask("lobby")["matches"]) == 1
     rig.wait(2)
     assert bob.refused("join", match=match) == "over"
+
+
+def test_a_table_is_out_of_the_lobby_while_its_host_is_away_and_closes_in_the_end(rig, ann, bob):
+    match = rig.start(ann)
+    bob.ask("lobby")
+    ann.leave()
+    rig.wait(899)
+    assert bob.ask("lobby")["matches"] == []
+    ann = rig.client("ann")
+    assert [table["away"] for table in bob.events("table")] == [True, False]
+    assert len(bob.ask("lobby")["matches"]) == 1
+    ann.leave()
+    rig.wait(901)
+    assert bob.refused("join", match=match) == "over"
+
+
+@pytest.mark.parametrize(("wait", "ends"), [(59, False), (61, True)])
+def test_a_host_whose_link_is_followed_has_the_grace_period_to_return(rig, ann, bob, wait, ends):
+    match = rig.start(ann)
+    ann.leave()
+    rig.wait(600)
+    bob.ask("join", match=match)
+    assert [table["away"] for table in bob.ask("lobby")["matches"]] == [False]
+    rig.wait(wait)
+    assert bool(rig.client("ann").ask("record", match=match)["result"]) == ends
+
+
+def test_an_unlisted_screen_is_never_among_those_online(rig, ann):
+    ann.ask("lobby")
+    screen = rig.client(unlisted=True)
+    assert [each["name"] for each in ann.ask("who")["players"] if each["guest"]] == []
+    screen.leave()
+    assert ann.events("presence") == []
 
 
 def test_only_the_creator_can_close_a_table(rig, ann, bob):
@@ -163,10 +200,11 @@ def test_a_seek_ends_with_its_connection_or_on_request(rig, ann, bob, cat):
 
 
 def test_games_lists_options_and_house_bots(rig):
-    games = {game["name"]: game for game in rig.client(scenes=True).ask("games")["games"]}
+    games = {game["name"]: game for game in rig.client().ask("games", covers=True)["games"]}
     assert games["tictactoe"]["options"] == {"first": "X"}
     assert {"random", "best"} <= set(games["checkers"]["house"])
     assert all(game["scene"]["shapes"] and game["rules"] for game in games.values())
+    assert not any(game["scene"] for game in rig.client(scenes=True).ask("games")["games"])
 
 
 def test_a_seek_outlives_another_connection_of_the_same_account(rig, ann, bob):

@@ -66,7 +66,7 @@ class Session:
         self._coming: dict[str, tuple[Seated | None, Failed | None]] = {}
         self.link = self._links[sign_in(self._connect, address, name)]
         try:
-            self._listed = self.link.connection.call(Games())
+            self._listed = self.link.connection.call(Games(covers=True))
         except PlygroundError:
             self.link.close()
             raise

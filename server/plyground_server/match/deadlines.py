@@ -23,6 +23,8 @@ def attend(match: Match, now: float, online: Callable[[int], bool]) -> None:
     """Note who is here. Those who are not have been gone since they were first missed."""
     was_deserted = match.gone and _deserted(match)
     match.gone = {each: match.gone.get(each, now) for each in match.members() if not online(each)}
+    if match.unlisted:
+        match.unlisted = match.status == "open" and _creator_gone(match) is not None
     if was_deserted and not _deserted(match):
         match.gone = dict.fromkeys(match.gone, now)  # only now is anyone kept waiting
     if match.held:
@@ -58,6 +60,8 @@ def expire(match: Match, now: float, settings: Settings) -> None:
         return
     if kind == "closed":
         match.abort(now, "the table's creator has gone")
+    elif kind == "unlisted":
+        match.unlisted = True
     elif kind == "unseated":
         match.emit(Left(seat))
     elif kind == "deserted":
@@ -89,14 +93,34 @@ def _is_no_show(match: Match, seat: int) -> bool:
 
 def _absences(match: Match, settings: Settings) -> list[Deadline]:
     absent = _absent(match)
-    if match.status == "open":
-        creator = match.opened.creator
-        if creator and creator.account in match.gone:
-            return [Deadline(match.gone[creator.account] + settings.grace, "closed")]
-    elif _deserted(match):
+    if _deserted(match):
         return [Deadline(max(absent.values()) + settings.deserted, "deserted")]
     kind = "unseated" if match.status == "open" else "abandoned"
-    return [Deadline(since + settings.grace, kind, seat) for seat, since in absent.items()]
+    found = {seat: Deadline(since + settings.grace, kind, seat) for seat, since in absent.items()}
+    if match.status == "open" and (since := _creator_gone(match)) is not None:
+        if (host := _host_with_a_link(match)) is None:
+            return [Deadline(since + settings.grace, "closed")]
+        found[host] = (
+            Deadline(since + max(settings.table_wait, settings.grace), "closed")
+            if match.unlisted
+            else Deadline(since + settings.grace, "unlisted")
+        )
+    return list(found.values())
+
+
+def _creator_gone(match: Match) -> float | None:
+    creator = match.opened.creator
+    return match.gone.get(creator.account) if creator else None
+
+
+def _host_with_a_link(match: Match) -> int | None:
+    """The creator's seat, if they may have left to send the link: a phone then hangs up."""
+    creator = match.opened.creator
+    seat = match.seat_of(creator.account) if creator else None
+    player = None if seat is None else match.players[seat]
+    seats = zip(match.occupants, match.opened.invited, strict=True)
+    has_room = any(not (sitter or invitee) for sitter, invitee in seats)
+    return seat if player and not player.bot and has_room else None
 
 
 def _absent(match: Match) -> dict[int, float]:

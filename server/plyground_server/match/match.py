@@ -41,6 +41,8 @@ class Match(Transcript, kw_only=True):
     gone: dict[int, float] = {}
     #: For each seat that has not been here since play began or resumed, when its clock starts.
     held: dict[int, float] = {}
+    #: The table's creator has been gone for so long that the lobby leaves it out.
+    unlisted: bool = False
 
     def __post_init__(self) -> None:
         game, position, key = self.game, self.opened.position, self.opened.key

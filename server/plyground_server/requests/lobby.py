@@ -41,7 +41,7 @@ def require_sight(session: Session, match: Transcript) -> None:
 
 async def games(server: Server, session: Session, request: Games) -> GameList:
     catalogue, house = server.catalogue, server.house
-    infos = [catalogue.info(name, house.names(name), session.scenes) for name in catalogue.usual]
+    infos = [catalogue.info(name, house.names(name), request.covers) for name in catalogue.usual]
     return GameList(infos, catalogue.missing)
 
 
@@ -54,6 +54,7 @@ async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:
         if request.game in (None, match.opened.game)
         and (request.before is None or match.number < request.before)
         and may_see(session, match)
+        and (not match.unlisted or session.account.id in match.members())
     )
     found = heapq.nlargest(limit + 1, wanted, key=lambda match: match.number)
     page = [listing(match, Listing) for match in found[:limit]]
@@ -62,7 +63,8 @@ async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:
 
 
 async def who(server: Server, session: Session, request: Who) -> People:
-    online = sorted(server.board.accounts(), key=lambda account: fold(account.name))
+    listed = (account for account in server.board.accounts() if account.listed)
+    online = sorted(listed, key=lambda account: fold(account.name))
     shown = online[: min(request.limit, _MOST_PEOPLE)]
     return People([Person(each.name, each.bot, each.guest) for each in shown], len(online))
 

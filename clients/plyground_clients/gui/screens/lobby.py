@@ -69,7 +69,7 @@ class LobbyPage(Page):
     def take(self, news: News) -> None:
         self._calendar.take(news)
         match news:
-            case Table(status="over"):
+            case Table(status="over") | Table(away=True):
                 self._tables.pop(news.match, None)
             case Table():
                 self._tables[news.match] = news

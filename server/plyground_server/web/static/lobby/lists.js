@@ -65,7 +65,7 @@ export function drawLists({ link, games, seeker, tables, playing }) {
     ],
     [own.map(({ match }) => match), open.filter(isMine)],
   );
-  const wanting = open.filter((table) => !isMine(table) && isFree(table));
+  const wanting = open.filter((table) => !isMine(table) && !table.away && isFree(table));
   list("wanted", [...seeks.map(toAccept), ...wanting.map(toJoin)], [seeks, wanting]);
   list(
     "live",

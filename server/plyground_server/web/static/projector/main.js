@@ -16,10 +16,10 @@ const MOST_BOARDS = 16;
 /** It is a guest of its own where it may be, so that it sees only what the whole room may. */
 async function greet(socket) {
   let refusal;
-  for (const who of [recall("projector"), {}, account()].filter(Boolean)) {
+  for (const { name, token } of [recall("projector"), {}, account()].filter(Boolean)) {
     try {
-      const welcome = await socket.hello({ name: who.name, token: who.token, scenes: true });
-      if (!who.name) remember("projector", { name: welcome.name, token: welcome.token });
+      const welcome = await socket.hello({ name, token, scenes: true, unlisted: true });
+      if (!name) remember("projector", { name: welcome.name, token: welcome.token });
       return welcome;
     } catch (error) {
       if (!["auth", "forbidden"].includes(error.code)) throw error;
