@@ -80,6 +80,8 @@ def rematch(
     seat = match.require_seat(account)
     if match.status != "over" or match.started is None:
         raise Refused("forbidden", "a rematch needs a match that has been played to its end")
+    if match.opened.billing:
+        raise Refused("forbidden", "a tournament game has no rematch")
     offerers = filter(None, (match.occupants[each] for each in match.offers.get("rematch", ())))
     if not all(online(offerer.account) for offerer in offerers):
         match.emit(Declined("rematch"))  # the offer has gone with its maker

@@ -62,11 +62,13 @@ def test_both_games_of_a_pair_start_from_the_rounds_opening(rig):
     assert positions == [openings[index] for index in (0, 0, 1, 1, 0, 0)]
 
 
-def test_a_game_can_be_neither_aborted_nor_taken_back(rig):
+def test_a_game_can_be_neither_aborted_nor_taken_back_nor_replayed(rig):
     hall = Hall(rig, "ab")
     a, match = hall.players["a"], hall.live[0]["match"]
     a.move(match, "b2")
     assert a.refused("abort", match=match) == a.refused("takeback", match=match) == "forbidden"
+    a.ask("resign", match=match)
+    assert a.refused("rematch", match=match) == "forbidden"
 
 
 def test_crashes_illegal_moves_and_hangs_are_counted_apart_from_losses(rig):
