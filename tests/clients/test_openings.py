@@ -74,3 +74,9 @@ def test_random_openings_differ_until_there_are_no_more():
 def test_a_random_opening_leaves_a_game_to_play():
     with pytest.raises(BadInput, match="do not last beyond 6"):
         random_openings(Heap(size=6), 6, 1, Random(1))
+
+
+def test_plain_lines_stay_apart_in_a_file_that_also_has_a_tagged_record():
+    text = '11-15 23-19\n1. 9-13 22-18\n2. 12-16\n[Event "x"]\n1. 10-14\n24-19 *\n11-16\n12-16\n'
+    openings = read_openings(load_game("checkers"), text)
+    assert [len(opening.moves) for opening in openings] == [2, 3, 2, 1, 1]

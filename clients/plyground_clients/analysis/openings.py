@@ -15,6 +15,7 @@ _TAG = re.compile(r'\[\s*(\w+)\s*"([^\n]*?)"\s*\]')
 _COMMENT = re.compile(rf"({_TAG.pattern})|(?:^|\s)(?:#|%|//).*")
 _RESULT = re.compile(r"(?:^|\s)(?:\*|1-0|0-1|2-0|0-2|1/2-1/2)$")
 _MOVE_NUMBER = re.compile(r"(?<!\S)\d+\.+")
+_LATER_MOVE = re.compile(r"(?!1\.)\d+\.")
 _RUN_TOGETHER = re.compile(r"(?:[a-z]\d\d?){2,}", re.IGNORECASE)
 #: So many draws in a row without a new opening mean that there are hardly any left.
 _PATIENCE = 1000
@@ -133,7 +134,8 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
     for number, line in lines(text):
         line = _TAG.sub(lambda tag: tag[0].replace(";", ","), line).partition(";")[0].rstrip()
         known, named = (dict(_TAG.findall(each)).keys() for each in (record, line))
-        if named and (_TAG.sub("", record).strip() or known & named):
+        is_plain_line = record and not known and not _LATER_MOVE.match(line)
+        if is_plain_line or (named and (_TAG.sub("", record).strip() or known & named)):
             yield first, record
             record = ""
         first, record = first if record else number, f"{record} {line}"
