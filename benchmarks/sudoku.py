@@ -4,6 +4,7 @@
 """
 
 import argparse
+import json
 import resource
 import statistics
 import subprocess
@@ -48,13 +49,15 @@ def cp_sat(puzzle: str) -> float:
     return seconds(lambda: solver.solve(model), rounds=1)
 
 
-def command(content: bytes) -> float:
+def command(content: bytes) -> tuple[float, list[float]]:
+    """The processor time of `solve --json`, and the `seconds` that it gives each puzzle."""
+
     def used() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     began, words = used(), [sys.executable, "-m", "plyground", "solve", "sudoku", "-", "--json"]
-    subprocess.run(words, input=content, stdout=subprocess.DEVNULL, check=True)
-    return used() - began
+    lines = subprocess.check_output(words, input=content).splitlines()
+    return used() - began, [json.loads(line)["seconds"] for line in lines]
 
 
 def main() -> None:
@@ -70,30 +73,33 @@ def main() -> None:
 
     def bare() -> None:
         for puzzle in puzzles:
-            search.begin(puzzle)
-            search.advance(2**62)
+            search.begin(puzzle, 2**62)
 
     def checked() -> None:
         for puzzle in puzzles:
             solver.run(Attempt(problem, puzzle, rng=rng, cancelled=never))
 
+    checked()  # which compiles the check
     sample = puzzles[:: max(1, len(puzzles) // asked.peer)]
     peer = len(sample) / sum(map(cp_sat, sample))
     lines = "\n".join(puzzles * COPIES).encode()
-    startup = command(problem.example.encode())
+    (startup, _), (whole, told) = command(problem.example.encode()), command(lines)
+    # `seconds` is by the wall, so a median of the copies leaves out the machine's other work.
+    own = sum(statistics.median(told[at :: len(puzzles)]) for at in range(len(puzzles)))
     rates = {
         "CP-SAT, first solution": peer,
         "the search, with uniqueness": len(puzzles) / seconds(bare),
         "Solver.run, with the check": len(puzzles) / seconds(checked),
         "reading alone": len(puzzles) / seconds(lambda: list(problem.read(Source(content)))),
-        f"solve --json, after {startup:.1f} s": COPIES * len(puzzles) / (command(lines) - startup),
+        f"solve --json, after {startup:.1f} s": COPIES * len(puzzles) / (whole - startup),
+        "the sum of its `seconds`": len(puzzles) / own,
     }
     for name, rate in rates.items():
         print(f"{name:30} {rate:9,.0f} a second {rate / peer:6.0f} times")
     for level in get_args(Level) if asked.made else ():
         ms = sorted(1000 * seconds(lambda at=level: make(at, rng), 1) for _ in range(asked.made))
         print(f"making {level:7} {statistics.mean(ms):5.1f} ms on average, {ms[-1]:.0f} at most")
-    if asked.file == DATA and rates["the search, with uniqueness"] < TARGET * peer:
+    if asked.file == DATA and rates["Solver.run, with the check"] < TARGET * peer:
         sys.exit(f"below the target of {TARGET} times CP-SAT")
 
 

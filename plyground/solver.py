@@ -4,6 +4,7 @@ import dataclasses
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
+from functools import partial
 from random import Random
 from threading import Event
 from time import perf_counter
@@ -18,6 +19,8 @@ from typing import (
     dataclass_transform,
 )
 
+from msgspec import Struct
+
 from plyground.errors import PlygroundError
 from plyground.options import check_options, declare_options
 from plyground.source import Source
@@ -28,6 +31,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 A = TypeVar("A")
 R = TypeVar("R")
+
+#: `Counter()` spends a tenth of the time of a hard Sudoku on finding that it has no arguments.
+_new_counter: Callable[[], Counter[str]] = partial(Counter.__new__, Counter)
 
 
 class Step(NamedTuple):
@@ -44,8 +50,7 @@ class Step(NamedTuple):
     value: Any = None
 
 
-@dataclasses.dataclass(frozen=True)
-class Outcome(Generic[A]):
+class Outcome(Struct, Generic[A], frozen=True):
     """How a search ended. `none` is a proof that there is no answer, and `gave up` proves nothing.
 
     A solver that gives up may still offer the best answer that it has.
@@ -123,6 +128,10 @@ class Problem(ABC, Generic[T, A]):
     def text(self, instance: T, answer: A) -> str:
         """An answer as plain text in a fixed-width font."""
 
+    def flaw(self, instance: T) -> str | None:
+        """The line and cause of a contradiction that `read` let pass, to spare a collection."""
+        return None
+
     def display(self, instance: T) -> Display[A] | None:
         """A picture of a search that has not begun. Without one, watchers get a list of steps."""
         return None
@@ -132,7 +141,7 @@ class Problem(ABC, Generic[T, A]):
         raise NotImplementedError(f"{type(self).__name__} lists {suffix} but cannot make it")
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(slots=True, eq=False)
 class Attempt(Generic[T]):
     """One instance to solve, with the terms and the tally of the search. Its time starts now."""
 
@@ -147,13 +156,13 @@ class Attempt(Generic[T]):
     #: Set once the answer is no longer wanted.
     cancelled: Event = dataclasses.field(default_factory=Event)
     #: The work so far, by plural nouns such as `nodes` and `backtracks`.
-    counters: Counter[str] = dataclasses.field(default_factory=Counter)
+    counters: Counter[str] = dataclasses.field(default_factory=_new_counter)
     _started: float = dataclasses.field(default_factory=perf_counter, init=False)
     _stopped: float | None = dataclasses.field(default=None, init=False)
 
     def __post_init__(self) -> None:
         if self.time is None:
-            object.__setattr__(self, "time", self.problem.patience)
+            self.time = self.problem.patience
 
     def elapsed(self) -> float:
         """Seconds of search. Those that `Solver.run` spends on a watcher or the check are not."""
@@ -165,12 +174,12 @@ class Attempt(Generic[T]):
 
     def off_the_clock(self, call: Callable[..., R], *arguments: Any) -> R:
         """Call something whose time is not the search's, such as loading an instance's tables."""
-        clock = vars(self)  # the fields are frozen, but time is not
-        clock["_stopped"] = stopped = perf_counter()
+        self._stopped = stopped = perf_counter()
         try:
             return call(*arguments)
         finally:
-            clock.update(_started=self._started + perf_counter() - stopped, _stopped=None)
+            self._started += perf_counter() - stopped
+            self._stopped = None
 
 
 class WrongAnswer(PlygroundError):
@@ -205,6 +214,8 @@ class Solver(ABC, Generic[T, A]):
 
     def run(self, attempt: Attempt[T], watch: Callable[[Step], object] | None = None) -> Outcome[A]:
         """Solve to the end and check the answer. The search waits while `watch` has each step."""
+        if flaw := attempt.problem.flaw(attempt.instance):
+            return Outcome("none", reason=flaw)
         steps = self.solve(attempt)
         while True:
             try:

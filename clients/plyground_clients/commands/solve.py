@@ -77,7 +77,7 @@ def solve(
     from plyground import load_problem, load_solver
     from plyground.options import read_options
     from plyground_clients.solving.printing import Printer
-    from plyground_clients.solving.results import read_instances, solve_each
+    from plyground_clients.solving.results import read_instances, refuse_flaws, solve_each
     from plyground_clients.solving.saving import Saver
     from plyground_clients.sources import read_input
 
@@ -101,7 +101,7 @@ def solve(
 
     with Printer(json) as printer:
         problem = load_problem(name, settings)
-        instances = read_instances(problem, read_input(given, problem.most_bytes))
+        instances = read_instances(problem, content := read_input(given, problem.most_bytes))
         spec = specs[0] if specs else problem.solver
         saver = None if out is None else Saver(problem, instances, out)
 
@@ -125,6 +125,7 @@ def solve(
             solver = load_solver(spec, problem)
             for result in solve_each(problem, instances, solver, time, seed, json):
                 tell(result)
+    refuse_flaws(problem, instances, content)
 
 
 def _watch(

@@ -65,6 +65,13 @@ def read_instances(problem: Problem[Any, Any], given: Input) -> list[Any]:
     return instances
 
 
+def refuse_flaws(problem: Problem[Any, Any], instances: Iterable[Any], given: Input) -> None:
+    """For when the results are out, since a long run of them would bury a flaw."""
+    if flaws := [*filter(None, map(problem.flaw, instances))]:
+        more = f" (and {len(flaws) - 1:,} more, each told in its result)" * (len(flaws) > 1)
+        raise BadInput(f"{given.origin}: {flaws[0]}{more}")
+
+
 def solve_each(
     problem: Problem[Any, Any],
     instances: Iterable[Any],

@@ -18,7 +18,7 @@ from plyground.wire import frame
 from plyground_clients.confinement import limit_memory, take_pipes
 from plyground_clients.solving.comparing import Comparison
 from plyground_clients.solving.printing import Printer
-from plyground_clients.solving.results import read_instances, result_of
+from plyground_clients.solving.results import read_instances, refuse_flaws, result_of
 from plyground_clients.sources import within
 
 _PIECE = 1 << 15
@@ -65,6 +65,7 @@ class _Worker:
                 self._compare(problem, instances, printer)
             else:
                 self._solve(problem, instances, printer)
+        refuse_flaws(problem, instances, given)
 
     def _solve(self, problem: Problem[Any, Any], instances: Sequence[Any], out: Printer) -> None:
         request, limit = self._request, self._order.seconds

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from plyground import BadInput, Source, load_problem
+from plyground_plugins.games.sudoku.grid import Answer
+from tests.harness import plyground
 
 PROBLEM = load_problem("sudoku")
 #: Its first and fifth rows have no clues.
@@ -70,7 +72,7 @@ def test_a_layout_reads_the_same_once_or_twice_and_from_windows(text):
 
 
 def test_what_the_solver_prints_can_be_read_again():
-    assert read(PROBLEM.display(FULL).text()) == [FULL]
+    assert read(PROBLEM.text(FULL, Answer((FULL,), True))) == [FULL]
 
 
 @pytest.mark.parametrize(
@@ -86,10 +88,19 @@ def test_what_the_solver_prints_can_be_read_again():
         (grid(",", "").replace("7,", ""), "line 6: a row has 9 cells, and this has 8"),
         ("Grid 1\n" + "\n".join(ROWS[1:]) + f"\nGrid 2\n{grid()}", "line 2: .* 9 rows.* has 8"),
         (f"Title\n{grid().replace('7', '9')}", "line 7: .*row 6 has 9 twice, at r6c5 and r6c7"),
-        (f"{PUZZLE}\n6{PUZZLE[1:]}", "line 2: .*column 1 has 6 twice"),
+        (f"Title\n6{PUZZLE[1:]}", "line 2: .*column 1 has 6 twice"),
         ("puzzle\n4.3E+78", "line 2: a spreadsheet has rounded"),
     ],
 )
 def test_a_fault_is_told_with_its_line_and_cause(text, message):
     with pytest.raises(BadInput, match=message):
         read(text)
+
+
+def test_contradictory_clues_are_told_but_do_not_stop_the_rest_of_a_collection():
+    text, words = f"{FULL}\n6{PUZZLE[1:]}\n{FULL}", ["--solver", "backtracking", "--json"]
+    done = plyground("solve", "sudoku", "-", *words, stdin=text, check=False)
+    rows = [*map(json.loads, done.stdout.splitlines())]
+    assert [row["solutions"] for row in rows] == ["one", "none", "one"]
+    flaw = "line 2: the clues contradict each other: column 1 has 6 twice"
+    assert done.returncode == 1 and flaw in done.stderr and flaw in rows[1]["reason"]

@@ -5,7 +5,8 @@ from threading import Event
 
 import pytest
 
-from plyground import Attempt, Source, load_problem, load_solver, to_svg
+from plyground import Attempt, BadInput, Source, load_problem, load_solver, to_svg
+from plyground_plugins.games.sudoku import checking
 from plyground_plugins.games.sudoku.bands import plain
 from plyground_plugins.games.sudoku.grid import PEERS, Answer, written
 from plyground_plugins.games.sudoku.making import make
@@ -117,7 +118,16 @@ def test_the_check_refuses(grids, fault):
     assert fault in PROBLEM.check(PUZZLE, Answer(grids, True))
 
 
-def test_the_check_sees_any_one_wrong_digit():
+@pytest.mark.parametrize("judge", [lambda: checking._judge, checking._compiled])
+def test_the_check_sees_any_one_wrong_digit_and_any_kind_of_unit(judge, monkeypatch):
+    monkeypatch.setattr(checking, "_compiled", judge)
+    rows = [SOLUTION[at : at + 9] for at in range(0, 81, 9)]
+    for unit, grid in [
+        ("row", "".join([rows[1][0], rows[0][1:], rows[0][0], rows[1][1:], *rows[2:]])),
+        ("column", SOLUTION[1] + SOLUTION[0] + SOLUTION[2:]),
+        ("box", "".join(("123456789" * 2)[at : at + 9] for at in range(9))),
+    ]:
+        assert PROBLEM.check("." * 81, Answer((grid,), True)).startswith(unit)
     for cell, digit in product(range(81), "123456789"):
         fault = PROBLEM.check("." * 81, Answer((written(SOLUTION, cell, digit),), True))
         assert (fault is None) == (digit == SOLUTION[cell])
@@ -139,3 +149,15 @@ def test_a_watched_search_is_the_same_search_and_is_drawn_as_it_goes(spec):
     assert "good" in colours["try"] and "bad" in colours["undo"] and "warn" in colours["prune"]
     display.finish(outcome)
     assert display.text() in PROBLEM.text(PUZZLE, outcome.answer)
+
+
+def test_a_terminal_is_shown_the_candidates_within_80_columns():
+    lines = PROBLEM.display(PUZZLE).text().splitlines()
+    assert lines[2].split()[:5] == ["1", "|", "158", "1258", "6"]
+    assert max(map(len, PROBLEM.display("." * 81).text().splitlines())) <= 80
+
+
+def test_native_code_is_never_led_outside_its_arrays():
+    with pytest.raises(BadInput, match="81 cells"):
+        solve(PUZZLE[:9])
+    assert solve(PUZZLE.replace(".", "x"))[1] == solve(PUZZLE)[1]

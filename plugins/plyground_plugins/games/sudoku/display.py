@@ -11,6 +11,8 @@ _ENDINGS = {
     "one": "Solved, and no other solution is possible",
     "several": "There are several solutions; this is one",
 }
+#: The characters that a cell has for its candidates in a terminal of 80 columns.
+_WIDE = 8
 
 
 class SearchDisplay(ConstraintDisplay[Answer]):
@@ -52,17 +54,19 @@ class SearchDisplay(ConstraintDisplay[Answer]):
 
     def text(self) -> str:
         """A guess is in [brackets], one taken back in (parentheses), and `!` has no candidate."""
-        last = None if self.outcome else self.tracker.last
-        marks = [f" {self._digit(name) or EMPTY} " for name in NAMES]
-        for cell, name in enumerate(NAMES):
-            if last and last.kind == "undo" and last.subject == name:
-                marks[cell] = f"({last.value})"
-            elif not self.outcome and self._is_guess(name):
-                marks[cell] = f"[{self._digit(name)}]"
-            elif not self.tracker.left(name):
-                marks[cell] = " ! "
-        left = sum(self.tracker.left(name) for name in NAMES if not self._digit(name))
-        return drawing.grid_text(marks) + (f"\n{left} candidates left" if left else "")
+        if self.outcome:
+            known = self._clues.get if self.outcome.answer is None else self._digit
+            return drawing.grid_text([str(known(name) or EMPTY) for name in NAMES])
+        return drawing.grid_text([*map(self._mark, NAMES)], _WIDE)
+
+    def _mark(self, name: str) -> str:
+        last, digit = self.tracker.last, self._digit(name)
+        if last and last.kind == "undo" and last.subject == name:
+            return f"({last.value})"
+        if self._is_guess(name):
+            return f"[{digit}]"
+        left = "".join(map(str, self.tracker.domain(name))) or "!"
+        return left if len(left) < _WIDE else f"{left[: _WIDE - 2]}…"
 
     def _is_guess(self, name: str) -> bool:
         return name in self.tracker.assignment and len(self.tracker.model.domains[name]) > 1

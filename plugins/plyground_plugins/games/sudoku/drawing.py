@@ -1,6 +1,7 @@
 """Sudoku as text and as a scene."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from plyground import Disc, Grid, Line, Pad, Polygon, Rect, Scene, Shape, Spot, Text
@@ -54,19 +55,19 @@ def pad(puzzle: str, grid: str) -> Pad:
     )
 
 
-def grid_text(marks: Sequence[str]) -> str:
-    """A grid from a mark for each cell, of up to three characters."""
-    rule = "  +" + "---------+" * 3
-
-    def across(row: Sequence[str], bar: str) -> str:
-        return bar + "".join(f"{mark:^3}" + bar * (at % 3 == 2) for at, mark in enumerate(row))
-
-    lines = [f"  {across(DIGITS, ' ')}".rstrip(), rule]
-    for row in range(9):
-        lines += [f"{row + 1} {across(marks[9 * row : 9 * row + 9], '|')}"] + [rule] * (
-            row % 3 == 2
-        )
+@cache
+def _frame(width: int) -> str:
+    """The text of a grid, with a place to format for each cell."""
+    rule, places = "  +" + f"{'---' * width}+" * 3, "|" + (f"{{:^{width}}}" * 3 + "|") * 3
+    lines = [f"  {places.replace('|', ' ').format(*DIGITS)}".rstrip(), rule]
+    for row in range(1, 10):
+        lines += [f"{row} {places}"] + [rule] * (row % 3 == 0)
     return "\n".join(lines)
+
+
+def grid_text(marks: Sequence[str], width: int = 3) -> str:
+    """A grid from a mark for each cell, of up to `width` characters."""
+    return _frame(width).format(*marks)
 
 
 def text(view: View, sides: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from plyground_plugins.games.sudoku import drawing
 from plyground_plugins.games.sudoku.bands import plain
 from plyground_plugins.games.sudoku.grid import CELLS, DIGITS, EMPTY, written
 from plyground_plugins.games.sudoku.making import Level, make
-from plyground_plugins.games.sudoku.reading import read_puzzles
+from plyground_plugins.games.sudoku.reading import Contradictory, read_puzzles
 
 #: A server may spend this many on a puzzle that a player brings.
 _GUESSES = 2000
@@ -124,6 +124,8 @@ class Sudoku(Game[State]):
         if len(puzzles) != 1:
             raise BadInput("a position is one Sudoku: 81 cells, with . or 0 for a blank")
         (puzzle,) = puzzles
+        if isinstance(puzzle, Contradictory):
+            raise BadInput(puzzle.flaw)
         try:
             found = [*islice(plain.solutions(plain.board_of(puzzle), _GUESSES), 2)]
         except plain.TooHard:

@@ -1,7 +1,8 @@
 """Cells and units. A grid is 81 characters in reading order, with `.` for an empty cell."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 EMPTY = "."
 DIGITS = "123456789"
@@ -23,7 +24,7 @@ PEERS = tuple(
 )
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     #: A solution, and another as the proof that there are several.
     grids: tuple[str, ...]
     #: Whether the search went on to its end, and so found all that there are.
@@ -54,15 +55,14 @@ _ROW_HEADS, _COLUMN_HEADS, _BOX_HEADS = (
 )
 
 
-def packed(grid: str) -> int:
-    """A grid as one number: sixteen bits for each cell, with one of them set for its digit."""
+def has_clash(grid: str) -> bool:
+    """Add up every unit at once, with sixteen bits for each cell and one of them set for its digit.
+
+    A repeated digit carries, and a bit is lost.
+    """
     wide = grid.encode("utf-16-le")
     low, high = wide.translate(_LOW), wide.translate(_HIGH)
-    return int.from_bytes(low, "little") | int.from_bytes(high, "little") << 8
-
-
-def has_clash(bits: int) -> bool:
-    """Add up every unit of a packed grid at once. A repeated digit carries, and a bit is lost."""
+    bits = int.from_bytes(low, "little") | int.from_bytes(high, "little") << 8
     across, down = _threes(bits, 1), _threes(bits, 9)
     rows, boxes = _threes(across, 3) & _ROW_HEADS, _threes(across, 9) & _BOX_HEADS
     columns = _threes(down, 27) & _COLUMN_HEADS

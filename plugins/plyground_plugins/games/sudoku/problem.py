@@ -1,27 +1,15 @@
 """The problem `sudoku`: how it is read, stated as constraints, checked and told."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from plyground import BadInput, Outcome, Source
 from plyground.constraints import ConstraintProblem, Found, Model
-from plyground_plugins.games.sudoku import drawing
+from plyground_plugins.games.sudoku import checking, drawing
 from plyground_plugins.games.sudoku.display import SearchDisplay
-from plyground_plugins.games.sudoku.grid import (
-    DIGITS,
-    EMPTY,
-    NAMES,
-    PEERS,
-    UNITS,
-    Answer,
-    describe_clash,
-    has_clash,
-    packed,
-)
-from plyground_plugins.games.sudoku.reading import read_puzzles
+from plyground_plugins.games.sudoku.grid import DIGITS, EMPTY, NAMES, PEERS, UNITS, Answer
+from plyground_plugins.games.sudoku.reading import Contradictory, read_puzzles
 
-_FULL = re.compile("[1-9]{81}")
 _VERDICTS = {
     "one": "It is the only solution.",
     "several": "There are several solutions, and this is one of them.",
@@ -44,11 +32,14 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
     )
 
     def read(self, source: Source) -> Iterator[str]:
-        puzzles = read_puzzles(source.text)
-        if (first := next(puzzles, None)) is None:
+        if not (puzzles := [*read_puzzles(source.text)]):
             raise BadInput("there is no Sudoku here; write 81 cells, with . or 0 for a blank")
-        yield first
-        yield from puzzles
+        if len(puzzles) == 1 and (flaw := self.flaw(puzzles[0])):
+            raise BadInput(flaw)
+        return iter(puzzles)
+
+    def flaw(self, instance: str) -> str | None:
+        return instance.flaw if isinstance(instance, Contradictory) else None
 
     def model(self, instance: str) -> Model:
         """A cell starts without the clues that it sees, which would be tedious to watch go."""
@@ -65,16 +56,12 @@ class SudokuProblem(ConstraintProblem[str, Answer]):
         return Answer(tuple(grids), found.exhausted)
 
     def check(self, instance: str, answer: Answer) -> str | None:
-        if not answer.grids or len({*answer.grids}) < len(answer.grids):
+        grids = answer.grids
+        if len(grids) != 1 and not (len(grids) == 2 and grids[0] != grids[1]):
             return "it must give one solution, or two that differ"
-        for grid in answer.grids:
-            if not _FULL.fullmatch(grid):
-                return "a solution must be 81 digits from 1 to 9"
-            bits = packed(grid)
-            if packed(instance) | bits != bits:
-                return "it changes a clue"
-            if has_clash(bits):
-                return describe_clash(grid)[1]
+        for grid in grids:
+            if fault := checking.fault(instance, grid):
+                return fault
         return None
 
     def report(self, instance: str, outcome: Outcome[Answer]) -> Mapping[str, Any]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from plyground import BadInput
-from plyground_plugins.games.sudoku.grid import DIGITS, EMPTY, describe_clash, has_clash, packed
+from plyground_plugins.games.sudoku.grid import DIGITS, EMPTY, describe_clash, has_clash
 
 _BLANKS = "0._-*xX?·•□–"
 _CELL = f"[1-9{re.escape(_BLANKS)}]"
@@ -25,6 +25,13 @@ _MANGLED = re.compile(r"\d[Ee]\+[5-8]\d\b")
 #: Sections of a SadMan file that hold a player's work on the puzzle above.
 _WORKING = re.compile(r"(?ims)^\[(state|pencilmarks|colours)\]$.*?(?=^\[|\Z)")
 _HEADINGS = DIGITS, ".12345678"
+
+
+class Contradictory(str):
+    """A puzzle that gives a digit twice in a unit."""
+
+    #: The line and the cause.
+    flaw: str
 
 
 class _Row(NamedTuple):
@@ -52,7 +59,7 @@ def read_puzzles(text: str) -> Iterator[str]:
             yield from _grids(block)
             block = []
         if puzzle:
-            yield _sound(puzzle, [number] * 9)
+            yield _vetted(puzzle, [number] * 9)
 
 
 def _among_words(line: str, number: int) -> str | None:
@@ -157,7 +164,7 @@ def _grids(block: list[_Row]) -> Iterator[str]:
             )
         rows.append(row)
         if len(rows) == 9:
-            yield _sound("".join(row.cells for row in rows), [row.line for row in rows])
+            yield _vetted("".join(row.cells for row in rows), [row.line for row in rows])
             rows = []
     if rows:
         raise BadInput(f"line {rows[0].line}: a puzzle has 9 rows, and this one has {len(rows)}")
@@ -176,8 +183,9 @@ def _is_numbered(rows: list[_Row]) -> bool:
     return "".join(row.cells[0] for row in rows if len(row.cells) == 10) in _HEADINGS
 
 
-def _sound(puzzle: str, lines: list[int]) -> str:
-    if has_clash(packed(puzzle)):
+def _vetted(puzzle: str, lines: list[int]) -> str:
+    if has_clash(puzzle):
         cell, fault = describe_clash(puzzle)
-        raise BadInput(f"line {lines[cell // 9]}: the clues contradict each other: {fault}")
+        puzzle = Contradictory(puzzle)
+        puzzle.flaw = f"line {lines[cell // 9]}: the clues contradict each other: {fault}"
     return puzzle

@@ -27,24 +27,25 @@ class Bitboard(Solver[str, Answer]):
 
     def prepare(self, problem: Problem[str, Answer]) -> None:
         search = self._search()
-        search.begin(problem.example)
+        search.begin(problem.example, 0)
         search.advance(1)
         self._idle.append(search)
 
     def solve(self, attempt: Attempt[str]) -> Generator[Step, None, Outcome[Answer]]:
         search = self._search()
-        search.begin(attempt.instance)
-        over = False
+        over = search.begin(
+            attempt.instance, 0 if attempt.watched or attempt.expired() else _STRETCH
+        )
         if attempt.watched:
             over = yield from _narrate(search, attempt)
         while not (over or attempt.expired()):
             over = search.advance(_STRETCH)
-        found = _count(search, attempt)
-        grids = search.solutions(found)
+        attempt.counters["nodes"], attempt.counters["backtracks"] = search.guesses, search.dead_ends
+        grids = search.solutions()
         self._idle.append(search)
-        if not found:
+        if not grids:
             return Outcome("none" if over else "gave up")
-        return Outcome("solved" if over else "gave up", Answer(grids, over and found == 1))
+        return Outcome("solved" if over else "gave up", Answer(grids, over and len(grids) == 1))
 
     def _search(self) -> "Search":
         """Arrays take about as long to make as a puzzle does to solve, so they are used again."""
@@ -55,23 +56,16 @@ class Bitboard(Solver[str, Answer]):
         return Search()
 
 
-def _count(search: "Search", attempt: Attempt[str]) -> int:
-    """Bring the counters up to date, and give the number of solutions so far."""
-    found: int
-    _, found, attempt.counters["nodes"], attempt.counters["backtracks"] = search.counts.tolist()
-    return found
-
-
 def _narrate(search: "Search", attempt: Attempt[str]) -> Generator[Step, None, bool]:
     """The same search, a sweep at a time. A `prune` has no subject, and lists all that went."""
     guesses: list[tuple[str, int]] = []
     shown = [search.candidates(0)]
     while not attempt.expired():
         over = search.advance(1)
-        _count(search, attempt)
+        attempt.counters["nodes"], attempt.counters["backtracks"] = search.guesses, search.dead_ends
         if over:
             return True
-        depth = int(search.counts[0])
+        depth = search.depth
         left = search.candidates(depth)
         if depth > len(guesses):
             ((cell, digit),) = shown[-1] - search.candidates(depth - 1)

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from plyground import BadInput
 from plyground.kernel import native, popcount, trailing_zeros
 from plyground_plugins.games.sudoku.bands.lanes import CHANGED, SETTLED, WIDTH, sweep
 from plyground_plugins.games.sudoku.bands.rules import BAND, LANES, place
 from plyground_plugins.games.sudoku.grid import PEERS
 
-#: The counts that a search keeps.
-TOP, FOUND, GUESSES, DEAD_ENDS = range(4)
+#: The depth, and the solutions, guesses and dead ends so far.
+Counts = tuple[int, int, int, int]
 
 _PLACES = np.array([place(cell) for cell in range(81)])
 _PEERS = np.zeros((3, 32, 3), np.int64)
@@ -20,29 +21,37 @@ for _cell, _peers in enumerate(PEERS):
 
 
 class Search:
-    """`boards[counts[TOP]]` is the board in hand. Those below it are the guesses' alternatives."""
+    """`boards[depth]` is the board in hand. Those below it are the guesses' alternatives."""
 
     def __init__(self) -> None:
         spare = np.zeros(83 * WIDTH, np.uint32)
         start = -spare.ctypes.data % 64 // 4  # a vector that straddles cache lines is slow to store
-        self.boards = spare[start : start + 82 * WIDTH].reshape(82, WIDTH)
-        self.counts = np.zeros(4, np.int64)
-        self._solutions = np.zeros(2 * 81, np.uint8)
+        self._boards = spare[start : start + 82 * WIDTH].reshape(82, WIDTH)
+        self._solutions = bytearray(2 * 81)
+        self.depth = self.found = self.guesses = self.dead_ends = 0
 
-    def begin(self, puzzle: str) -> None:
-        _begin(self.boards, self.counts, puzzle.encode())
+    def begin(self, puzzle: str, sweeps: int) -> bool:
+        """Set out a puzzle and `advance`, in one call, since each call costs many sweeps."""
+        if len(cells := puzzle.encode()) != 81:  # native code checks no bounds
+            raise BadInput("a Sudoku has 81 cells")
+        counts = _begin(self._boards, self._solutions, cells, sweeps)
+        self.depth, self.found, self.guesses, self.dead_ends = counts
+        return self.depth < 0 or self.found == 2
 
     def advance(self, sweeps: int) -> bool:
         """Search on. Tell whether it is over: at a second solution, or with nothing left to try."""
-        return bool(_advance(self.boards, self.counts, self._solutions, sweeps))
+        counts = self.depth, self.found, self.guesses, self.dead_ends
+        counts = _advance(self._boards, self._solutions, counts, sweeps)
+        self.depth, self.found, self.guesses, self.dead_ends = counts
+        return self.depth < 0 or self.found == 2
 
-    def solutions(self, found: int) -> tuple[str, ...]:
-        both = self._solutions.tobytes().decode()
-        return (both[:81], both[81:])[:found]
+    def solutions(self) -> tuple[str, ...]:
+        both = self._solutions.decode()
+        return (both[:81], both[81:])[: self.found]
 
     def candidates(self, at: int) -> set[tuple[int, int]]:
         """Each cell and digit that a board of the stack allows."""
-        lanes = self.boards[at].tolist()
+        lanes = self._boards[at].tolist()
         return {
             (cell, digit + 1)
             for cell, (band, bit) in enumerate(_PLACES.tolist())
@@ -65,12 +74,11 @@ def _write(boards: Any, at: int, band: int, bit: int, digit: int) -> None:
 
 
 @native()
-def _begin(boards: Any, counts: Any, puzzle: bytes) -> None:
-    counts[:] = 0
+def _begin(boards: Any, solutions: Any, puzzle: bytes, sweeps: int) -> Any:
     boards[0, :LANES] = 0
     for cell in range(81):
         digit = np.int64(puzzle[cell]) - 49
-        if digit >= 0:
+        if 0 <= digit < 9:
             boards[0, 3 * digit + _PLACES[cell, 0]] |= 1 << _PLACES[cell, 1]
     for band in range(3):
         clues = 0
@@ -80,6 +88,8 @@ def _begin(boards: Any, counts: Any, puzzle: bytes) -> None:
             boards[0, lane] |= BAND ^ clues
     for lane in range(LANES, WIDTH):
         boards[0, lane] = boards[0, lane - LANES]
+    zero = np.int64(0)  # a literal would have the search compiled a second time
+    return _advance(boards, solutions, (zero, zero, zero, zero), sweeps)
 
 
 @native(inline=True)
@@ -130,20 +140,21 @@ def _record(boards: Any, at: int, solutions: Any, start: int) -> None:
 
 
 @native()
-def _advance(boards: Any, counts: Any, solutions: Any, sweeps: int) -> bool:
-    top, address = counts[TOP], np.int64(boards.ctypes.data)
-    while sweeps and top >= 0 and counts[FOUND] < 2:
+def _advance(boards: Any, solutions: Any, counts: Counts, sweeps: int) -> Counts:
+    top, found, guesses, dead_ends = counts
+    address = np.int64(boards.ctypes.data)
+    while sweeps and top >= 0 and found < 2:
         sweeps -= 1
         result = sweep(address + 4 * WIDTH * top)
         if result == CHANGED:
             continue
         cell = _choose(boards, top) if result == SETTLED else -1
         if result != SETTLED:
-            counts[DEAD_ENDS] += 1
+            dead_ends += 1
             top -= 1
         elif cell < 0:
-            _record(boards, top, solutions, 81 * counts[FOUND])
-            counts[FOUND] += 1
+            _record(boards, top, solutions, 81 * found)
+            found += 1
             top -= 1
         else:
             band, bit, digit = cell >> 5, cell & 31, 0
@@ -154,6 +165,5 @@ def _advance(boards: Any, counts: Any, solutions: Any, sweeps: int) -> bool:
             _strike(boards, top, 3 * digit + band, 1 << bit)
             top += 1
             _write(boards, top, band, bit, digit)
-            counts[GUESSES] += 1
-    counts[TOP] = top
-    return bool(top < 0 or counts[FOUND] == 2)
+            guesses += 1
+    return top, found, guesses, dead_ends
