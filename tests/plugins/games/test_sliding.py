@@ -111,7 +111,8 @@ def test_tables_that_are_no_longer_wanted_are_not_finished():
 def test_an_unsolvable_puzzle_is_recognised_without_a_search(spec):
     outcome, counters = solve(Tray((*range(1, 14), 15, 14, 0), 4), spec)
     assert (outcome.status, counters["nodes"]) == ("none", 0)
-    assert "-o goal=blank-first" in outcome.reason
+    assert "cannot reach 1 2 … 15 0" in outcome.reason
+    assert "if the goal is 0 1 … 14 15, add -o goal=blank-first" in outcome.reason
 
 
 @pytest.mark.parametrize("spec", ["bfs", "dfs", "astar"])

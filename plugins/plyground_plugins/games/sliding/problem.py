@@ -10,6 +10,7 @@ from plyground import BadInput, Outcome, Source, option
 from plyground_plugins.games.sliding import drawing
 from plyground_plugins.games.sliding.board import (
     Goal,
+    Tiles,
     Tray,
     distance,
     goal_of,
@@ -48,8 +49,10 @@ class SlidingProblem(PathProblem[Tray]):
         goal = goal_of(len(tiles), self.goal)
         if not is_solvable(tiles, width, goal):
             other: Goal = "blank-first" if self.goal == "blank-last" else "blank-last"
-            fits = is_solvable(tiles, width, goal_of(len(tiles), other))
-            return "two tiles would have to be swapped" + f"; it fits -o goal={other}" * fits
+            reason = f"it cannot reach {_in_short(goal)} unless two tiles are swapped"
+            if is_solvable(tiles, width, another := goal_of(len(tiles), other)):
+                reason += f"; if the goal is {_in_short(another)}, add -o goal={other}"
+            return reason
         cells = range(len(tiles))
         far = [[tile and distance(at, goal.index(tile), width) for tile in cells] for at in cells]
         moves = partial(neighbours, width=width)
@@ -79,3 +82,7 @@ class SlidingProblem(PathProblem[Tray]):
 
     def display(self, instance: Tray) -> SearchDisplay:
         return SearchDisplay(instance, goal_of(len(instance.tiles), self.goal))
+
+
+def _in_short(goal: Tiles) -> str:
+    return " ".join(map(str, goal if len(goal) < 6 else (*goal[:2], "…", *goal[-2:])))
