@@ -46,3 +46,32 @@ def test_a_tile_slides_by_a_click_or_an_arrow(server):
         my_turn(ada)
         ada.press("up", "left")
         ada.see("Solved in 2 moves")
+
+
+def test_digits_typed_faster_than_the_server_answers_are_all_played(server):
+    position = load_problem("sudoku").example
+    with Driver(server.address, "ada", game="sudoku", position=position) as ada:
+        my_turn(ada)
+        screen = seated(ada)
+        for key in "right", "1", "right", "2", "backspace", "down", "7":
+            screen.stage.board.key(key, {key})  # with no turn of the window's loop between
+        ada.until(lambda: len(screen.play.moves) == 4)
+        moves = [played.move for played in screen.play.moves]
+        assert moves == ["r1c1=1", "r1c2=2", "r1c2=", "r2c2=7"]
+
+
+@pytest.mark.slow
+def test_two_racers_at_one_keyboard_each_have_their_own_pencil_marks(server):
+    terms = {"game": "sudoku", "options": {"seats": 2}, "opponents": ["human"]}
+    with Driver(server.address, "ada", position=load_problem("sudoku").example, **terms) as ada:
+        screen = seated(ada)
+        ada.click("Show my view")
+        ada.press("right", "p", "5", "escape")
+        mine = screen.play.shown.seat
+        for seat, marks in (1 - mine, set()), (mine, {"5"}):
+            ada.press(str(seat + 1))
+            ada.click("Show my view")
+            assert (screen.play.shown.seat, screen.stage.board.writer.marks["r1c1"]) == (
+                seat,
+                marks,
+            )

@@ -29,7 +29,10 @@ def key_name(key: int) -> str:
 
 
 class Board:
-    """Calls `on_move` with each move that is entered, and takes no other until `show` or `undo`."""
+    """Calls `on_move` with each move that is entered, and takes no other until `show` or `undo`.
+
+    A pad's moves are the exception: people type faster than a server answers.
+    """
 
     def __init__(self, on_move: Callable[[str], None] = lambda move: None) -> None:
         self._on_move = on_move
@@ -82,6 +85,7 @@ class Board:
         origins = self._origins()
         self._entered, self._pressed, self._dragged_to = False, None, None
         self.entry.clear()
+        self.writer.refused()
         self._repaint(origins, forward=False)
 
     def suggest(self, ideas: Sequence[Idea]) -> None:
@@ -211,9 +215,10 @@ class Board:
 
     def _write(self, name: str, shifted: bool) -> None:
         move, self._marks = self.writer.touch(name, shifted), None
-        if move and not self._entered:
+        if move:
             self.writer.wrote(move)
-            self.enter(move)
+            self._entered = True
+            self._on_move(move)
 
     def _flag_or_undo(self, name: str | None) -> None:
         if name and not self.entry.picked:

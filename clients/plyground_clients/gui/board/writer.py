@@ -16,12 +16,15 @@ class Writer:
         self.chosen: str | None = None
         self.pencil = False
         self.marks: defaultdict[str, set[str]] = defaultdict(set)
+        #: Whether each cell will be written, where moves that are on their way will change that.
+        self._ahead: dict[str, bool] = {}
         self._pad, self._spots, self._cells = Pad(()), dict[str, Spot](), list[str]()
 
     def show(self, scene: Scene) -> None:
         self._pad = pad = scene.pad or Pad(())
         self._spots = {spot.name: spot for spot in scene.spots} if scene.pad else {}
         self._cells = [name for name in pad.empty + pad.written + pad.fixed if name in self._spots]
+        self._ahead = {at: will for at, will in self._ahead.items() if will != (at in pad.written)}
 
     def button_for(self, key: str) -> str | None:
         """The button that a key stands for, if it would do anything."""
@@ -42,19 +45,23 @@ class Writer:
         elif cell is None or cell not in pad.empty + pad.written:
             pass
         elif name == "erase":
-            if cell in pad.written:
+            if self._ahead.get(cell, cell in pad.written):
                 return f"{cell}="
             self.marks.pop(cell, None)
         elif not (self.pencil or shifted):
             return f"{cell}={name}"
-        elif cell in pad.empty:
+        elif not self._ahead.get(cell, cell in pad.written):
             self.marks[cell] ^= {name}
         return None
 
     def wrote(self, move: str) -> None:
         cell, _, key = move.partition("=")
+        self._ahead[cell] = bool(key)
         for fellow in self._fellows(cell):
             self.marks[fellow].discard(key)
+
+    def refused(self) -> None:
+        self._ahead.clear()
 
     def steer(self, dx: int, dy: int) -> None:
         if self.chosen is None or self.chosen not in self._cells:

@@ -4,20 +4,16 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from plyground import PlygroundError, Refused, Resumed
-from plyground.protocol import Move, Played, Record, RecordPage, State
+from plyground import Resumed
+from plyground.protocol import Played, Record, RecordPage, State
 from plyground_clients.gui.link import Link, News, ignore
+from plyground_clients.gui.match.hand import Hand
 from plyground_clients.gui.match.players import time_left
 from plyground_clients.gui.match.reel import Reel
 from plyground_clients.gui.sitting import Sitting
 
 #: Seconds for which a player sees their own move before the screen is covered for the next.
 _GLIMPSE = 0.9
-_REFUSALS = {
-    "stale": "Too late: the position had changed.",
-    "over": "Too late: the match is over.",
-    "illegal": "That move is not legal here.",
-}
 
 
 class Play:
@@ -32,6 +28,7 @@ class Play:
         self._reel = Reel(self.seated, live=self.game.race or self.game.tick is not None)
         self._reel.add(self.shown)
         self._logs = {link: _Log(link, sitting.match) for link in sitting.links}
+        self._hands = {link: Hand(link) for link in sitting.links}
         self._shown_at = 0.0
 
     @property
@@ -96,13 +93,7 @@ class Play:
             self._reel.skip()
 
     def move(self, move: str, refused: Callable[[str], object]) -> None:
-        """It cites its state, so it can be sent until it is answered without counting twice."""
-
-        def fail(error: PlygroundError) -> None:
-            code = error.code if isinstance(error, Refused) else ""
-            refused(_REFUSALS.get(code) or f"The move was not played: {error}.")
-
-        self.link.send(Move(self.shown.match, self.shown.seq, move), failed=fail, patient=True)
+        self._hands[self.link].play(move, self.shown, refused)
 
     @property
     def _needs_cover(self) -> bool:

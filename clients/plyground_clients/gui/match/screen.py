@@ -1,5 +1,6 @@
 """A match, played or watched: its input, its news and its board."""
 
+from collections import defaultdict
 from functools import partial
 
 import pygame
@@ -11,6 +12,7 @@ from plyground_clients.gui import launch, sounds
 from plyground_clients.gui.app import App
 from plyground_clients.gui.board.board import key_name
 from plyground_clients.gui.board.marks import Idea
+from plyground_clients.gui.board.writer import Writer
 from plyground_clients.gui.link import Link, News
 from plyground_clients.gui.match.gestures import Buttons, verdict
 from plyground_clients.gui.match.hint import Hint, is_installed
@@ -37,6 +39,8 @@ class MatchScreen(Screen):
         self.stage = Stage(self.key, self._move)
         self.stage.seat = min(self.play.seated, default=0)
         self.stage.board.show(scene_of(state), animate=False)
+        #: Each person at this keyboard has their own pencil marks.
+        self._writers = defaultdict(Writer, {state.seat: self.stage.board.writer})
         self._panels = Panels(app, self.play, self.stage)
         self.hint: Hint | None = None
         is_contest = state.rated or state.tournament
@@ -165,6 +169,7 @@ class MatchScreen(Screen):
         ended = state.result is not None and before.result is None
         if ended:
             self.realtime = None
+        board.writer = self._writers[state.seat]
         if not self.realtime and (ended or (state.ply, state.scene) != (before.ply, before.scene)):
             last = next((played.move for played in state.last if played.seat >= 0), None)
             animate = not (is_paced or self.play.covered)
