@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from plyground import BadInput, load_problem
-from plyground.constraints import solutions
+from plyground.constraints import Tracker, solutions, solve
 from tests.plugins.solvers.solving import read, solved
 
 CRYPTARITHM = load_problem("cryptarithm")
@@ -77,3 +77,15 @@ def test_the_check_finds_each_kind_of_fault(changes, fault):
 def test_a_bad_equation_is_refused_with_its_line_and_cause(written, message):
     with pytest.raises(BadInput, match=f"line 2: .*{message}"):
         read("cryptarithm", f"\n{written}")
+
+
+def test_a_choice_that_is_in_conflict_is_taken_back_with_no_pruning_between():
+    model = CRYPTARITHM.model(read("cryptarithm", "SEND+MORE=MONEY"))
+    tracker, seen = Tracker(model), set()
+
+    def watch(step):
+        seen.add((bool(tracker.conflicts()), step.kind))
+        tracker.apply(step)
+
+    solve(model, CRYPTARITHM.solver, watch=watch)
+    assert {kind for in_conflict, kind in seen if in_conflict} == {"undo"}

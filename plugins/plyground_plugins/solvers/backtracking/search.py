@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from plyground import Attempt, Step, option
 from plyground.constraints import ConstraintSolver, Model, Relation, Search, Variable
-from plyground_plugins.solvers.backtracking.inference import INFERENCES, Inference, ac3
+from plyground_plugins.solvers.backtracking.inference import INFERENCES, Inference, ac3, check_only
 from plyground_plugins.solvers.backtracking.ordering import (
     VALUE_ORDERS,
     VARIABLE_ORDERS,
@@ -73,7 +73,8 @@ def backtrack(
         consistent = broken is None
         if attempt.watched:
             yield Step("try", variable, value)
-            yield from state.prunings()
+            if consistent or not check_only(state, [variable]):  # nothing follows from a conflict
+                yield from state.prunings()
     return False
 
 
