@@ -25,8 +25,8 @@ class MinConflicts(ConstraintSolver):
     noise: float = option(0.05, "The share of repairs that take a random value", least=0, most=1)
 
     def prepare(self, problem: Problem[Any, Any]) -> None:
-        if isinstance(problem, Queens):
-            import numpy.random  # noqa: F401
+        if isinstance(problem, Queens):  # NumPy loads some of its parts only on their first use
+            self.run(Attempt(problem, 6, rng=Random(0)))
 
     def solve(self, attempt: Attempt[Any]) -> Generator[Step, None, Outcome[Any]]:
         if isinstance(attempt.problem, Queens):  # the same method on arrays, for millions of them

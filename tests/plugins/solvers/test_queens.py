@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -68,3 +70,16 @@ def test_a_large_board_is_drawn_in_blocks_that_count_its_attacks():
     assert any(not tally.endswith("attacks 0") for tally in tallies)
     assert display.scene().caption.endswith("placed 3,000 of 3,000, attacks 0")
     assert len(display.scene().shapes) < 1100
+
+
+@pytest.mark.slow
+def test_nothing_is_imported_on_the_clock():
+    script = """
+import sys
+from plyground import Attempt, load_problem, load_solver
+solver = load_solver("min-conflicts", queens := load_problem("queens"))
+before = {*sys.modules}
+solver.run(Attempt(queens, 8)), solver.run(Attempt(queens, 1000))
+print(*{*sys.modules} - before)
+"""
+    assert not subprocess.check_output([sys.executable, "-c", script]).split()
