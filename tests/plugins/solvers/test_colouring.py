@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from plyground import Attempt, BadInput, load_problem, load_solver
+from plyground import Attempt, BadInput, Disc, Line, Step, load_problem, load_solver
 from plyground.testing.pictures import _check_delivery
 from plyground_plugins.solvers.colouring import loops, searches
 from plyground_plugins.solvers.colouring.base import Colours
@@ -188,3 +188,12 @@ def test_a_file_that_was_cut_short_is_remarked_on():
 def test_a_bad_graph_is_refused_with_its_line_and_cause(content, message):
     with pytest.raises(BadInput, match=message):
         read("colouring", content)
+
+
+def test_among_dots_neighbours_are_ringed_and_only_a_clash_is_a_line():
+    display = COLOURING.display(read("colouring", dimacs(200, [(0, n) for n in range(1, 100)])))
+    for step in Step("try", "2", 1), Step("try", "1", 1):
+        display.apply(step)
+    shapes = display.scene().shapes
+    assert [shape.stroke for shape in shapes if isinstance(shape, Line)] == ["bad"]
+    assert sum(isinstance(shape, Disc) and shape.stroke == "muted" for shape in shapes) == 98

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from plyground import Attempt, BadInput, load_problem
+from plyground import Attempt, BadInput, Text, load_problem
 from plyground_plugins.solvers.colouring import loops, searches
 from plyground_plugins.solvers.colouring.base import Colours
 from tests.plugins.solvers.solving import manual_block, read, solved
@@ -144,3 +144,13 @@ def test_public_timetables_fit_their_standard_periods(data, name, exams, periods
     assert (len(period), max(period.values()) <= periods) == (exams, True)
     for taken in map(str.split, content.splitlines()):
         assert len({period[exam] for exam in taken}) == len(taken)
+
+
+def test_a_timetable_of_a_real_size_is_drawn_whole_and_large_enough_to_read():
+    students = (" ".join(f"{exam:04}" for exam in range(at, at + 20)) for at in range(1, 181, 20))
+    scene = (
+        load_problem("timetable").display(read("timetable", "\n".join(students), "a.stu")).scene()
+    )
+    sizes = [it.size for it in scene.shapes if isinstance(it, Text) and it.text.isdecimal()]
+    assert len(sizes) == 180
+    assert min(sizes) * min(1248 / scene.width, 600 / scene.height) >= 12

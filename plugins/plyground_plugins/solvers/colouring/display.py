@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from colorsys import hls_to_rgb
 from functools import cached_property
+from itertools import islice
 from math import ceil, cos, sin, sqrt, tau
 from textwrap import fill, shorten
 
@@ -160,9 +161,12 @@ class GraphDisplay(ColoursDisplay):
             page = range(len(names))[start : start + _MOST_DOTS]
             side = ceil(sqrt(min(len(names), _MOST_DOTS)))
             places = {v: (at % side + 0.5, at // side + 0.5) for at, v in enumerate(page)}
-        if current is not None:
-            edges += [(current, other, "muted", 0.05) for other in self.graph.neighbours[current]]
-        edges += [(a, b, "bad", 0.12) for a, b in self.clashes()[:_MOST_EDGES]]
+        around = set() if current is None else self.graph.neighbours[current]
+        if laid_out:
+            edges += [(current or 0, other, "muted", 0.05) for other in around]
+        # Among dots, long lines would hide more than they show, and are slow to draw.
+        clashes = (edge for edge in self.clashes() if laid_out or current in edge)
+        edges += [(a, b, "bad", 0.12) for a, b in islice(clashes, _MOST_EDGES)]
         shapes: list[Shape] = [
             Line((places[a], places[b]), stroke, weight)
             for a, b, stroke, weight in edges
@@ -170,9 +174,10 @@ class GraphDisplay(ColoursDisplay):
         ]
         troubled = self.troubled()
         for vertex, place in places.items():
-            shapes += self._vertex(
-                names[vertex], *place, self.mark(names[vertex], troubled), laid_out
-            )
+            mark = self.mark(names[vertex], troubled)
+            if not (mark or laid_out) and vertex in around:
+                mark = "muted"
+            shapes += self._vertex(names[vertex], *place, mark, laid_out)
         return Scene(side, side, tuple(shapes), caption=self.caption())
 
     def _vertex(

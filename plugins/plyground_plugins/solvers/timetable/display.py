@@ -1,13 +1,41 @@
-"""A row for each period with its exams, above the exams that are still waiting for one."""
+"""A row for each period with its exams, and the exams that are still waiting for one."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from plyground.scene import Rect, Scene, Shape, Text
 from plyground_plugins.solvers.colouring.display import ColoursDisplay, grouped, paint
 
-_MOST_PERIODS, _MOST_ACROSS, _MOST_WAITING_ROWS = 48, 24, 10
-_MARGIN = 2.4
+_MOST_PERIODS, _MOST_ACROSS, _MOST_WAITING = 48, 24, 10
+_MARGIN, _PRINT, _LETTER = 2.8, 0.46, 0.28
+#: The width over the height of what a projector leaves for the picture.
+_ASPECT = 2
+
+
+class _Place(NamedTuple):
+    """Room for a block of exams."""
+
+    x: float
+    y: float
+    columns: int
+    rows: int
+
+    def reach(self, wide: float) -> tuple[float, float]:
+        return self.x + self.columns * wide + 0.3, self.y + self.rows + 0.2
+
+
+def _queue(exams: int, periods: int, across: int, wide: float) -> _Place:
+    """The waiting exams go under the periods or beside them, whichever lets the print be larger."""
+    under = _Place(_MARGIN, periods + 1.4, across, min(_MOST_WAITING, ceil(exams / across)))
+    rows = max(1, periods - 1)
+    beside = _Place(
+        _MARGIN + across * wide + 0.7, 1.4, min(_MOST_WAITING, ceil(exams / rows)), rows
+    )
+    places = (
+        [under, beside] if beside.columns * rows >= min(exams, across * under.rows) else [under]
+    )
+    return min(places, key=lambda it: max(it.reach(wide)[0] / _ASPECT, it.reach(wide)[1]))
 
 
 class Periods(ColoursDisplay):
@@ -16,21 +44,21 @@ class Periods(ColoursDisplay):
     def scene(self) -> Scene:
         names, assignment = self.graph.names, self.tracker.assignment
         troubled, groups = self.troubled(), grouped(assignment)
-        wide = 0.5 + 0.21 * min(14, max(map(len, names)))
+        wide = 0.34 + _LETTER * min(14, max(map(len, names)))
         periods = min(_MOST_PERIODS, len(self.tracker.model.domains[names[0]]))
-        across = min(
-            _MOST_ACROSS, ceil(max(2 * len(names) / periods, sqrt(len(names)), periods / wide))
-        )
+        across = min(_MOST_ACROSS, ceil(max(2 * len(names) / periods, sqrt(len(names)))))
         width = _MARGIN + across * wide + 0.3
+        queue = _queue(len(names), periods, across, wide)
         shapes: list[Shape] = []
 
-        def chips(exams: Sequence[str], top: float, rows: int) -> None:
-            if (hidden := len(exams) - across * rows) > 0:
+        def chips(exams: Sequence[str], place: _Place) -> None:
+            left, top, columns, rows = place
+            if (hidden := len(exams) - columns * rows) > 0:
                 exams = sorted(exams, key=lambda exam: not self.mark(exam, troubled))[: -hidden - 1]
-                more = f"+{hidden + 1}"
-                shapes.append(Text(width - 0.3 - wide / 2, top + rows - 0.6, more, 0.34, "muted"))
-            for at, exam in enumerate(exams):
-                x, y = _MARGIN + at % across * wide, top + at // across
+                at = left + (columns - 0.5) * wide, top + rows - 0.6
+                shapes.append(Text(*at, f"+{hidden + 1}", _PRINT, "muted"))
+            for number, exam in enumerate(exams):
+                x, y = left + number % columns * wide, top + number // columns
                 shapes.extend(self._chip(exam, x, y, wide - 0.12, self.mark(exam, troubled)))
 
         for period in range(1, periods + 1):
@@ -39,14 +67,13 @@ class Periods(ColoursDisplay):
                 Rect(0.2, y - 0.06, width - 0.4, 0.92, 0.15, fill="surface", opacity=opacity)
             )
             shapes.append(
-                Text(0.4, y + 0.4, f"Period {period}", 0.36, "muted", "left", opacity=opacity)
+                Text(0.4, y + 0.4, f"Period {period}", _PRINT, "muted", "left", opacity=opacity)
             )
-            chips(groups.get(period, []), y, 1)
-        rows = min(_MOST_WAITING_ROWS, ceil(len(names) / across))
+            chips(groups.get(period, []), _Place(_MARGIN, y, across, 1))
         if waiting := [name for name in names if name not in assignment]:
-            shapes.append(Text(0.4, periods + 1.2, "Waiting", 0.36, "muted", "left"))
-            chips(waiting, periods + 0.8, rows)
-        return Scene(width, periods + rows + 1, tuple(shapes), caption=self.caption())
+            shapes.append(Text(queue.x, queue.y - 0.5, "Waiting", _PRINT, "muted", "left"))
+            chips(waiting, queue)
+        return Scene(*queue.reach(wide), tuple(shapes), caption=self.caption())
 
     def _chip(
         self, exam: str, x: float, y: float, width: float, mark: str | None
@@ -56,6 +83,6 @@ class Periods(ColoursDisplay):
         face, edge = paint(period) if period else "white", mark or (None if period else "line")
         yield Rect(x, y, width, 0.8, 0.15, fill=face, stroke=edge, weight=0.13 if mark else 0.03)
         label = exam if len(exam) <= 14 else exam[:13] + "…"
-        yield Text(x + width / 2, y + 0.38, label, 0.34, "black")
+        yield Text(x + width / 2, y + 0.35, label, _PRINT, "black")
         if not period and (share := len(self.left(exam)) / self.colours):
-            yield Rect(x + 0.12, y + 0.63, (width - 0.24) * share, 0.08, 0.04, fill="accent")
+            yield Rect(x + 0.12, y + 0.65, (width - 0.24) * share, 0.08, 0.04, fill="accent")
