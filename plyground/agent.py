@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from random import Random
 from threading import Event
-from typing import Any, Literal, NamedTuple, Self, dataclass_transform
+from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 import msgspec
 from msgspec import Struct
@@ -158,6 +158,10 @@ class Agent(ABC):
     an instance of its own, which may remember things from move to move. It must also cope with
     joining late, and with takebacks.
     """
+
+    #: A promise that `choose` returns within microseconds and keeps nothing. It is then called
+    #: straight from the connection, which saves waking a thread or a process for each move.
+    instant: ClassVar[bool] = False
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

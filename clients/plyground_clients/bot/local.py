@@ -3,7 +3,7 @@
 import itertools
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from typing import Self
 
@@ -13,9 +13,8 @@ from plyground.protocol import Join, Record, Rematch, State, Watch
 from plyground.scripts import split_script
 from plyground.tokens import fold
 from plyground_clients.bot.account import BotAccount, News, is_offered
-from plyground_clients.bot.book import Booked
 from plyground_clients.bot.failure import Failure
-from plyground_clients.bot.retry import insist
+from plyground_clients.bot.retry import insist, send_ahead
 from plyground_clients.bot.seat import Load
 
 _LONGEST_NAME = 40
@@ -65,19 +64,27 @@ class LocalBot:
         self.server = self._account.server
         self.name, self.spec = self.server.name, agent_spec
 
-    def join(self, match: str, *, seed: int | None = None, opening: Sequence[str] = ()) -> int:
+    def join(self, match: str) -> int:
         """Prepare an agent, take a seat and return it. An unsuitable agent raises `BadInput`.
 
-        `opening` is the match's first moves. If the connection is down, this waits for it.
+        If the connection is down, this waits for it.
         """
-        agent = self._prepare(match)
+        return self.ask_to_join(match, self._prepare(match))()
+
+    def ask_to_join(self, match: str, agent: Agent, seed: int | None = None) -> Callable[[], int]:
+        """Bring a prepared agent to a match. Call the result to wait for its seat."""
         self._matches.add(match)
-        self._account.sit(match, Booked(opening, agent) if opening else agent, seed)
-        try:
-            return insist(lambda: self.server.call(Join(match)), self._closed).seat
-        except Refused:
-            self._account.leave(match)
-            raise
+        self._account.sit(match, agent, seed)
+        reply = send_ahead(self.server, Join(match), self._closed)
+
+        def seat() -> int:
+            try:
+                return reply().seat
+            except Refused:
+                self._account.leave(match)
+                raise
+
+        return seat
 
     def adopt(self, match: str) -> None:
         """Prepare an agent, and play on in a match where this account already has a seat."""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from plyground import Agent, Choice, Turn
 
 _INSTANT_SECONDS = 0.0005
-_MOST_AT_ONCE = 16
+_MOST_AT_ONCE = 32
 #: Fewer games are soon over anyway.
 _WORTHWHILE = 50
 

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from plyground import Disconnected, PlygroundError, Refused
+from plyground import Connection, Disconnected, PlygroundError, Refused
+from plyground.protocol import Ok, Request
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Ok)
 
 #: Refusals that mean "ask again later".
 PASSING = ("unavailable", "rate_limited")
@@ -30,3 +32,11 @@ def insist(call: Callable[[], T], unwanted: threading.Event | None = None) -> T:
                 raise
             unwanted.wait(refusal.retry_after or _RETRY_SECONDS)
     raise Unwanted("the bot stopped before the server answered")
+
+
+def send_ahead(
+    server: Connection, request: Request[R], unwanted: threading.Event | None = None
+) -> Callable[[], R]:
+    """Send a request now, so that several can share a wait. Call the result to `insist` on it."""
+    sent = [server.send(request)]
+    return lambda: insist(lambda: (sent.pop() if sent else server.send(request)).result(), unwanted)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, cast
 
-from plyground import Agent, Announced, Connection, Game, Turn, load_agent, load_game
+from plyground import Agent, Announced, Choice, Connection, Game, Turn, load_agent, load_game
 from plyground.agent import IllegalChoice, ask
 from plyground.errors import Refused, Resignation
 from plyground.protocol import Move, Resign, State
@@ -44,10 +44,15 @@ class _Question:
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
+def _move(state: State, choice: Choice) -> Move:
+    return Move(state.match, state.seq, choice.move, sendable(choice.thought), choice.then)
+
+
 class Seat:
     """Answers the states given to `update`, until `stop`. It closes its agent afterwards.
 
-    Without a prepared `agent`, one is made from `spec` at the first turn.
+    Without a prepared `agent`, one is made from `spec` at the first turn. After that turn, an
+    `instant` agent answers within `update`, and the thread steps in only if something goes wrong.
     """
 
     def __init__(
@@ -62,16 +67,17 @@ class Seat:
         self._server, self._spec, self._agent = server, spec, agent
         self._seed, self._on_failure, self._load = seed, on_failure, load
         self._game: Game[Any] | None = None
-        self._changed = threading.Condition()  # guards the three below
+        self._changed = threading.Condition()  # guards the four below
         self._state: State | None = None
         self._history: list[Announced | None] = []
         self._question: _Question | None = None
+        self._dispatched: _Question | None = None  # answered without the thread
         self.stopped = threading.Event()
         self.thread = threading.Thread(target=self._run, name="seat", daemon=True)
         self.thread.start()
 
     def update(self, state: State) -> None:
-        """Take in the newest state. It never waits for the agent."""
+        """Take in the newest state. It never waits for an agent that thinks."""
         with self._changed:
             self._state = state
             first = state.ply - len(state.last)
@@ -102,9 +108,34 @@ class Seat:
     def _pose(self, state: State | None) -> None:
         if self._question:
             self._question.cancelled.set()
+        if self.stopped.is_set():
+            state = None
         self._question = _Question(state, tuple(self._history)) if state and state.legal else None
-        if self._question or state is None:  # waking a thread costs more than a random move
+        # Waking a thread costs more than a random move.
+        if state is None or (self._question and not self._dispatch(self._question)):
             self._changed.notify()
+
+    def _dispatch(self, question: _Question) -> bool:
+        """Answer here and now, if that takes no waiting."""
+        game, agent = self._game, self._agent
+        if not (game and agent and agent.instant) or None in question.history:
+            return False
+
+        def hand_back(reply: Future[Any]) -> None:
+            if reply.exception():
+                with self._changed:
+                    if self._dispatched is question:
+                        self._dispatched = None
+                        self._changed.notify()
+
+        with suppress(Exception):  # the thread will meet the same error, and report it
+            choice = ask(agent, self._turn(game, question, self._seed_for(question.state)))
+            if not choice.wait:
+                reply = self._server.send(_move(question.state, choice))
+                self._dispatched = question
+                reply.add_done_callback(hand_back)
+                return True
+        return False
 
     def _run(self) -> None:
         question = None
@@ -120,14 +151,14 @@ class Seat:
     def _question_after(self, answered: _Question | None) -> _Question | None:
         with self._changed:
             while not self.stopped.is_set():
-                if self._question and self._question is not answered:
-                    return self._question
+                question = self._question
+                if question and question is not answered and question is not self._dispatched:
+                    return question
                 self._changed.wait()
         return None
 
     def _answer(self, question: _Question) -> Failure | None:
-        state, turn = question.state, None
-        seed = Random(f"{self._seed}:{state.seat}:{state.ply}").getrandbits(32)
+        state, turn, seed = question.state, None, self._seed_for(question.state)
         try:
             game = self._game = self._game or load_game(state.game, state.options)
             agent = self._agent = self._agent or self._load(self._spec, game)
@@ -138,8 +169,7 @@ class Seat:
             finally:
                 _thinking.discard(self)
             if not question.cancelled.wait(choice.wait):
-                thought = sendable(choice.thought)
-                move = Move(state.match, state.seq, choice.move, thought, choice.then)
+                move = _move(state, choice)
                 if self._miscarries(question, move):
                     self._send(question, move)
         except Resignation:
@@ -151,6 +181,9 @@ class Seat:
                 return Failure(state.match, self._spec, error)
             return Failure.of_turn(state, self._spec, error, turn, seed)
         return None
+
+    def _seed_for(self, state: State) -> int:
+        return Random(f"{self._seed}:{state.seat}:{state.ply}").getrandbits(32)
 
     def _turn(self, game: Game[Any], question: _Question, seed: int) -> Turn:
         state, history = question.state, self._whole_history(question)

@@ -17,10 +17,11 @@ from plyground.protocol import Abort, Create, Resign, State
 from plyground.scripts import split_script
 from plyground_clients.analysis.openings import Opening
 from plyground_clients.bot.account import News
+from plyground_clients.bot.book import Booked
 from plyground_clients.bot.console import say
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.pace import Stopwatch, games_at_once
-from plyground_clients.bot.retry import insist
+from plyground_clients.bot.retry import send_ahead
 
 #: How long to wait for each reply while leaving, when the server may be what went wrong.
 _LEAVING_SECONDS = 3.0
@@ -39,12 +40,14 @@ class Series:
         self,
         address: Address,
         agents: Sequence[str],
+        game: Game[Any],
         terms: Create,
         *,
         seed: int | None = None,
         token: str | None = None,
     ) -> None:
         self._terms, self._seeded, self._seeds = terms, seed is not None, Random(seed)
+        self._game = game
         self._news: SimpleQueue[State | Dropped] = SimpleQueue()
         self.bots: list[LocalBot] = []
         self._winding_up = False
@@ -54,9 +57,7 @@ class Series:
             for spec in agents:
                 taken = [bot.name for bot in self.bots]
                 listener = (lambda news: None) if taken else self._hear
-                bot = LocalBot(
-                    address, spec, taken=taken, token=token, listener=listener, load=self._load
-                )
+                bot = LocalBot(address, spec, taken=taken, token=token, listener=listener)
                 self.bots.append(opened.enter_context(bot))
             self._opened = opened.pop_all()
         self.host = self.bots[0].server
@@ -81,10 +82,12 @@ class Series:
         at_once, began = concurrency or 1, time.monotonic()
         try:
             while True:
-                room = 0 if self._winding_up else at_once - len(live)
-                for number, fixture in itertools.islice(fixtures, room):
-                    unfinished[number] = fixture.create
-                    live[self._start(fixture)] = number
+                # Results first, so that all the games which replace them begin in one wait.
+                if self._news.empty() or not live:
+                    room = 0 if self._winding_up else at_once - len(live)
+                    due = dict(itertools.islice(fixtures, room))
+                    unfinished |= {number: fixture.create for number, fixture in due.items()}
+                    live.update(zip(self._start(list(due.values())), due, strict=True))
                 if not live:
                     return
                 state = self._next_to_end(live)
@@ -119,9 +122,11 @@ class Series:
         base, increment = state.clock
         return (time.monotonic() - began) / (base + increment * state.ply / len(self.bots))
 
-    def _load(self, spec: str, game: Game[Any]) -> Agent:
-        agent = load_agent(spec, game)
-        return agent if self._thinking is None else Stopwatch(agent, self._thinking)
+    def _load(self, spec: str, opening: Sequence[str]) -> Agent:
+        agent = load_agent(spec, self._game)
+        if self._thinking is not None:
+            agent = Stopwatch(agent, self._thinking)
+        return Booked(opening, agent) if opening else agent
 
     def _draw(self, openings: Sequence[Opening]) -> Iterator[_Fixture]:
         for opening in itertools.cycle(openings or [Opening(self._terms.position)]):
@@ -139,11 +144,17 @@ class Series:
                 seeds = {bot: self._seeds.getrandbits(53) for bot in seated}
                 yield _Fixture(create, seeds, opening.moves)
 
-    def _start(self, fixture: _Fixture) -> str:
-        match = insist(lambda: self.host.call(fixture.create)).match
-        for bot, seed in fixture.seeds.items():
-            bot.join(match, seed=seed, opening=fixture.opening)
-        return match
+    def _start(self, fixtures: Sequence[_Fixture]) -> list[str]:
+        replies = [send_ahead(self.host, fixture.create) for fixture in fixtures]
+        matches = [reply().match for reply in replies]
+        seats = [
+            bot.ask_to_join(match, self._load(bot.spec, fixture.opening), seed)
+            for match, fixture in zip(matches, fixtures, strict=True)
+            for bot, seed in fixture.seeds.items()
+        ]
+        for wait_for_seat in seats:
+            wait_for_seat()
+        return matches
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Dropped) or (isinstance(news, State) and news.result):

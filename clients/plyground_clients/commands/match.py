@@ -92,7 +92,7 @@ def match(
         token = None
         if no_save:  # with a token in hand, none is saved for the accounts either
             address, token = stack.enter_context(throwaway_server()), secrets.token_urlsafe(32)
-        series = stack.enter_context(Series(address, agents, terms, seed=seed, token=token))
+        series = stack.enter_context(Series(address, agents, game, terms, seed=seed, token=token))
         if seed is not None and game.chance and not series.seeds_chance:
             say("--seed fixes dice and deals only in unrated matches on the local server")
         tally = Tally([bot.name for bot in series.bots], paired=bool(openings), sprt=hypotheses)

@@ -71,7 +71,10 @@ def run(
         _require_enough(request, field, game)
         if private:
             thinkers = max(1, cores() // (game.seats if game.simultaneous else 1))
-            request = terms.paced(request, wishes, game.seats, thinkers, thinking)
+            isolated = not all(pool.is_harmless for pool in team.pools)
+            request = terms.paced(
+                request, wishes, game.seats, thinkers, thinking, isolated=isolated
+            )
         # A process that is started when its game is costs nothing, unless the clock is real.
         processes_each = request.per_bot if wishes.clock else 1
         team.warm_up(request.per_bot, processes_each)

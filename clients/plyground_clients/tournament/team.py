@@ -122,7 +122,7 @@ class _Member:
                 pool.entrant.agent,
                 self._hear,
                 on_failure=self._report,
-                load=pool.lend,
+                load=pool.load,
             ),
         )
         self.name = self.account.server.name

@@ -30,8 +30,8 @@ _AMPLE_SECONDS = 7200.0
 _ENDLESS_PATIENCE = 86400.0
 #: To judge whether a clock has time for games to overlap: a side's moves, and the server's lag.
 _MOVES, _LAG = 100, 0.002
-#: Each further game at once takes a process for each seat.
-_MOST_INSTANT = 8
+#: Of games at once between quick agents, where each takes a process for a seat.
+_MOST_ISOLATED = 8
 _MOST_OPENINGS = 5000
 _UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
@@ -114,14 +114,21 @@ def draft(wishes: Wishes, field: Field, game: Game[Any] | None) -> Organise:
 
 
 def paced(
-    request: Organise, wishes: Wishes, seats: int, cores: int, thinking: Sequence[Sequence[float]]
+    request: Organise,
+    wishes: Wishes,
+    seats: int,
+    cores: int,
+    thinking: Sequence[Sequence[float]],
+    *,
+    isolated: bool,
 ) -> Organise:
     """How many games the agents play at once, given the seconds of each one's trial moves."""
     entrants, (base, increment) = len(thinking), request.clock
     games = (request.rounds or 1) * math.comb(entrants, seats) * (seats if request.pairs else 1)
     share = _MOVES * _LAG / (base + _MOVES * increment)
     instant = min(games_at_once(games, each, share) for each in thinking)
-    at_once = wishes.concurrency or max(cores, min(instant, _MOST_INSTANT))
+    instant = min(instant, _MOST_ISOLATED) if isolated else instant
+    at_once = wishes.concurrency or max(cores, instant)
     sharing = entrants / seats
     if request.system == "gauntlet":
         sharing = max(1, min(request.challengers, entrants - request.challengers))

@@ -6,5 +6,7 @@ from plyground import Agent, Turn
 class Uniform(Agent):
     """Plays a legal move at random."""
 
+    instant = True
+
     def choose(self, turn: Turn) -> str:
         return turn.rng.choice(turn.legal)

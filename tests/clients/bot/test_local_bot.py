@@ -1,9 +1,21 @@
 import itertools
+import threading
+from concurrent.futures import Future
+from contextlib import ExitStack
 from queue import SimpleQueue
 
 import pytest
 
-from plyground import BadInput, Choice, Thought, load_agent, load_function, load_game
+from plyground import (
+    Agent,
+    BadInput,
+    Choice,
+    Disconnected,
+    Thought,
+    load_agent,
+    load_function,
+    load_game,
+)
 from plyground.protocol import Create, Draw, Move, Ping, Rematch, Resign, Takeback
 from plyground_clients.bot import local, seat
 from plyground_clients.bot.local import LocalBot, account_names
@@ -280,3 +292,57 @@ def test_a_name_that_is_someone_elses_gets_a_number(shared):
 )
 def test_account_names_keep_to_the_rules(spec, names):
     assert list(itertools.islice(account_names(spec), 2)) == names
+
+
+class Hasty(Agent):
+    """Notes the thread that each turn came on."""
+
+    instant = True
+    fails_at: int = -1
+
+    def prepare(self, game):
+        self.threads = []
+
+    def choose(self, turn):
+        self.threads.append(threading.current_thread().name)
+        if len(turn.history) == self.fails_at:
+            raise KeyError("oops")
+        return turn.legal[0]
+
+
+@pytest.fixture
+def seat_hasty(shared, me, failures):
+    with ExitStack() as bots:
+
+        def sit(agent):
+            agent.prepare(None)
+            bot = LocalBot(shared.address, "hasty", load=lambda *_: agent, on_failure=failures.put)
+            return bot, start(me, bots.enter_context(bot))
+
+        yield sit
+
+
+def test_an_instant_agent_needs_its_thread_only_for_its_first_turn(me, seat_hasty):
+    _, match = seat_hasty(agent := Hasty())
+    reply(me, match, 1, "c3")
+    reply(me, match, 3, "b3")
+    assert result(me, match).scores[0] == 1
+    assert agent.threads == ["seat", "reader", "reader"]
+
+
+def test_an_instant_agent_that_raises_forfeits_like_any_other(me, seat_hasty, failures):
+    _, match = seat_hasty(Hasty(fails_at=2))
+    reply(me, match, 1, "c3")
+    assert result(me, match).detail == "crash"
+    assert "KeyError" in str(failures.get(timeout=PATIENCE))
+
+
+def test_an_instant_move_that_is_lost_is_sent_again(me, seat_hasty, monkeypatch):
+    bot, match = seat_hasty(Hasty())
+    seq, send, lost = at(me, match, 1).seq, bot.server.send, Future()
+    lost.set_exception(Disconnected("the line went"))
+    replies = [lost]
+    monkeypatch.setattr(bot.server, "send", lambda move: replies.pop() if replies else send(move))
+    me.call(Move(match, seq, "c3"))
+    assert at(me, match, 3).last[-1].move == "b1"
+    assert not replies

@@ -212,6 +212,6 @@ def test_games_under_way_at_the_decision_are_played_out(summary):
 
 def test_only_many_games_between_instant_agents_overlap_unasked():
     instant, thoughtful = [1e-5] * 59 + [0.02], [1e-5] * 40 + [0.02] * 20
-    assert games_at_once(1000, instant) == 16
+    assert games_at_once(1000, instant) == 32
     assert games_at_once(1000, instant, share_of_clock=0.4) == 2
     assert games_at_once(1000, thoughtful) == games_at_once(10, instant) == 1

@@ -10,7 +10,7 @@ from plyground import Playthrough, PlygroundError, load_game
 from plyground_clients.bot.failure import Failure
 from plyground_clients.tournament.entrants import Entrant
 from plyground_clients.tournament.isolation.log import Log
-from plyground_clients.tournament.isolation.pool import Limits, Pool
+from plyground_clients.tournament.isolation.pool import Borrowed, Limits, Pool
 from plyground_clients.tournament.isolation.warden import Warden
 from tests.clients.tournament.classroom import hand_in, is_gone, misbehaving
 from tests.harness import PATIENCE, eventually
@@ -106,3 +106,15 @@ def test_whatever_a_failed_bot_started_ends_with_it(pool_for, ending, child):
     eventually(lambda: not psutil.pid_exists(int(pid)) or is_gone(psutil.Process(int(pid))))
     if "sleep" in ending:  # and the log shows where it hung
         assert 'bot.py", line 5 in choose' in rest[1]
+
+
+def test_only_an_installed_agent_is_believed_to_need_no_process(pool_for, tmp_path):
+    boastful = "from plyground import Agent\nclass Bot(Agent):\n    instant = True\n"
+    submitted = pool_for(boastful + "    def choose(self, turn): return turn.legal[0]")
+    entrant, game = Entrant("random", "random", str(tmp_path)), load_game("tictactoe")
+    with Warden() as warden:
+        installed = Pool(entrant, "tictactoe", {}, submitted.limits, submitted.log, warden)
+        for pool, is_isolated in ((submitted, True), (installed, False)):
+            pool.stock(1)
+            with closing(pool.load(pool.entrant.agent, game)) as agent:
+                assert isinstance(agent, Borrowed) == is_isolated

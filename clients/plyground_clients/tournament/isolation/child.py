@@ -33,7 +33,7 @@ def main() -> None:
         game = load_game(setup.game, setup.options)
         while True:
             with closing(_load(setup, game)) as agent:
-                messages.write(replies, Ready())
+                messages.write(replies, Ready(agent.instant is True))
                 while isinstance(order := _next(orders), Ask):
                     messages.write(replies, _answer(agent, game, order))
             if order is None:

@@ -38,7 +38,8 @@ class Renew(Struct, frozen=True, array_like=True, tag=True):
 
 
 class Ready(Struct, frozen=True, array_like=True, tag=True):
-    pass
+    #: What the agent says of itself.
+    instant: bool
 
 
 class Answer(Struct, frozen=True, array_like=True, tag=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from plyground import Agent, Choice, Game, PlygroundError, Turn
+from plyground import Agent, Choice, Game, PlygroundError, Turn, load_agent
 from plyground.scripts import split_script
 from plyground_clients.bot.failure import TooSlow
 from plyground_clients.bot.seat import Seeded
@@ -44,19 +44,26 @@ class Pool:
         self._setup = Setup(entrant.agent, entrant.submitted, game, options, limits.megabytes)
         #: The most games that it plays at once.
         self.size = 1
+        #: Whether it has turned out to be an installed, `instant` agent, with nothing to contain.
+        self.is_harmless = False
         self._changed = threading.Condition()
         self._idle: list[AgentProcess] = []
         self._lent = 0
 
-    def lend(self, spec: str = "", game: Game[Any] | None = None) -> "Borrowed":
-        """An agent, as from `load_agent`. Closing it gives its process back."""
+    def load(self, spec: str, game: Game[Any]) -> Agent:
+        """The agent for one game, as from `load_agent`."""
+        return load_agent(spec, game) if self.is_harmless else self.lend()
+
+    def lend(self) -> "Borrowed":
+        """The agent in a process. Closing it gives the process back."""
         return Borrowed(self)
 
     def stock(self, wanted: int) -> None:
         """Have processes ready. If one will not start, the game that needs it says why."""
         with suppress(PlygroundError):
             for _ in range(wanted - len(self._idle)):
-                self._shelve(self._start())
+                if not self.is_harmless:
+                    self._shelve(self._start())
 
     def take(self) -> AgentProcess:
         with self._changed:
@@ -86,7 +93,9 @@ class Pool:
     def _start(self) -> AgentProcess:
         is_script = self.entrant.submitted or split_script(self.entrant.agent)
         load_time = self.limits.load_time if is_script else _COMPILING_SECONDS
-        return AgentProcess(self._setup, self.entrant.folder, load_time, self.log, self._warden)
+        process = AgentProcess(self._setup, self.entrant.folder, load_time, self.log, self._warden)
+        self.is_harmless = process.is_instant and not is_script
+        return process
 
     def _shelve(self, process: AgentProcess) -> None:
         with self._changed:

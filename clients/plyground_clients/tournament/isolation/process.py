@@ -71,7 +71,7 @@ class AgentProcess:
         self._scribe = threading.Thread(target=self._take_down, name="log", daemon=True)
         self._scribe.start()
         warden.admit(self)
-        self._get_ready(setup)
+        self.is_instant = self._get_ready(setup).instant
 
     @property
     def alive(self) -> bool:
@@ -118,10 +118,10 @@ class AgentProcess:
                 with suppress(OSError):
                     pipe.close()
 
-    def _get_ready(self, order: object) -> None:
+    def _get_ready(self, order: object) -> Ready:
         limit = self._load_time
         complaint = f"it took more than {limit:g} s to load"
-        self._call(order, Ready, _Wait(lambda seconds: seconds >= limit, complaint))
+        return self._call(order, Ready, _Wait(lambda seconds: seconds >= limit, complaint))
 
     def _call(self, order: object, expected: type[R], wait: _Wait) -> R:
         assert self._child.stdin and self._child.stdout

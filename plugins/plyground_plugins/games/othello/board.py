@@ -14,6 +14,7 @@ PASS = "pass"
 SQUARES = tuple(column + row for row in "12345678" for column in "abcdefgh")
 BIT = {square: 1 << at for at, square in enumerate(SQUARES)}
 
+_LETTERS = str.maketrans("012", "-XO")
 _BOARD = (1 << 64) - 1
 _INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
 #: Each line's shift, with the discs that can be flipped along it. Leaving out columns a and h
@@ -33,10 +34,9 @@ class State(Struct, frozen=True):
 
     def letters(self) -> str:
         """The squares from a1 to h8: `X` for black, `O` for white, `-` for none."""
-        black, white = self.discs(BLACK), self.discs(WHITE)
-        return "".join(
-            ["X" if bit & black else "O" if bit & white else "-" for bit in BIT.values()]
-        )
+        # Reading binary as hexadecimal gives each square a digit, with no loop over the squares.
+        black, white = int(f"{self.discs(BLACK):b}", 16), int(f"{self.discs(WHITE):b}", 16)
+        return f"{black + 2 * white:064x}"[::-1].translate(_LETTERS)
 
     @classmethod
     def from_letters(cls, board: str, mark: str, last: str | None = None) -> Self:
