@@ -9,6 +9,7 @@ pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 from plyground import registry
 from plyground.primitives import turned
 from plyground.protocol import Move, Resign
+from plyground_plugins.games.set.cards import FACES
 from tests.browser.tables import alternate, play, seated, turn
 from tests.browser.visitor import PHONE, expect
 from tests.harness import eventually, next_event
@@ -182,7 +183,25 @@ def test_a_screen_reader_is_told_what_is_on_each_spot(visit, person):
     match = seated("othello", me, other)
     alternate(me, other, match, "d3 c3")
     visitor = visit(me).enter(match)
-    for label in "d3, black X", "c3, white O", "a1":
+    for label in "d3, black disc", "c3, white disc", "a1":
         expect(visitor.button(label)).to_be_disabled()
     expect(visitor.button("b3")).to_be_enabled()
     expect(visitor.page.locator("#position")).to_have_text(visitor.state["text"])
+
+
+def test_a_screen_reader_is_told_what_each_move_did(visit, person):
+    me, other = person(), person()
+    match = seated("chess", me, other, position="1r5k/P7/8/8/8/8/8/K5N1 w - - 0 1")
+    visitor = visit(me).enter(match)
+    for player, move, words in [
+        (me, "g1f3", "Nf3, white knight from g1 to f3."),
+        (other, "h8h7", "Kh7, black king from h8 to h7."),
+        (me, "a7b8q", "axb8=Q, white pawn from a7 to b8, taking black rook, now white queen."),
+    ]:
+        play(player, match, move)
+        visitor.sees(f"{player.name}: {words}", "#commentary")
+    match = seated("minesweeper", me)
+    expect(visitor.enter(match).button("a1, hidden")).to_be_enabled()
+    match = seated("set", me, other)
+    card = turn(me, match).legal[0].partition("+")[0]
+    expect(visitor.enter(match).button(f"{card}, {FACES[card]}")).to_be_enabled()

@@ -48,6 +48,7 @@ def scene(state: State, legal: Sequence[str]) -> Scene:
         art=dict(_ART),
         turned_for=(0,),
         caption=_caption(state),
+        labels={"b": "black man", "w": "white man", "B": "black king", "W": "white king"},
     )
 
 

@@ -15,6 +15,11 @@ _SPOTS = tuple(
     for square, name in enumerate(chess.SQUARE_NAMES)
 )
 _PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
+_LABELS = {
+    chess.Piece(kind, colour).symbol(): f"{chess.COLOR_NAMES[colour]} {chess.piece_name(kind)}"
+    for colour in chess.COLORS
+    for kind in chess.PIECE_TYPES
+}
 
 
 def text(state: State, caption: str) -> str:
@@ -39,6 +44,7 @@ def scene(state: State, legal: Sequence[str], caption: str) -> Scene:
         art={piece.art: ART[piece.art] for piece in pieces},
         turned_for=(1,),
         caption=caption,
+        labels={piece.art: _LABELS[piece.art] for piece in pieces},
     )
 
 

@@ -46,6 +46,7 @@ def scene(field: Field, shown: str, last: str | None, legal: Sequence[str]) -> S
         },
         caption=_caption(field, shown),
         flaggable=tuple(legal),
+        labels={HIDDEN: "hidden", MINE: "mine", BLAST: "exploded mine"},
     )
 
 

@@ -34,7 +34,8 @@ def scene(state: State, legal: Sequence[str]) -> Scene:
         Action(move, label="Pass") if move == PASS else Action(move, (move,)) for move in legal
     )
     shapes, art = (*_board(), *_discs(state)), {"X": _BLACK, "O": _WHITE}
-    return Scene(_SIZE, _SIZE, shapes, _SPOTS, actions, dict(art), caption=_caption(state, *SIDES))
+    caption, labels = _caption(state, *SIDES), {"X": "black disc", "O": "white disc"}
+    return Scene(_SIZE, _SIZE, shapes, _SPOTS, actions, dict(art), caption=caption, labels=labels)
 
 
 def _board() -> Iterator[Shape]:

@@ -65,7 +65,8 @@ def scene(state: State, sides: Sequence[str], legal: Sequence[str]) -> Scene:
     )
     actions = tuple(Action(move, tuple(move.split("+")), any_order=True) for move in legal)
     faces = {shape.art: art(shape.art) for shape in shapes if isinstance(shape, Card) and shape.art}
-    return Scene(width, _FOOT + 0.8, shapes, spots, actions, {**faces}, caption=_news(state, sides))
+    labels, news = {spot.name: str(FACES[spot.name]) for spot in spots}, _news(state, sides)
+    return Scene(width, _FOOT + 0.8, shapes, spots, actions, {**faces}, caption=news, labels=labels)
 
 
 def _scoreboard(state: State, sides: Sequence[str], width: float) -> Iterator[Shape]:

@@ -5,6 +5,7 @@ import { listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
 import { byId, h, setText } from "../dom.js";
 import { sceneOf } from "../scene/shapes.js";
+import { effect } from "../scene/speech.js";
 import { CHANCE, seatName } from "../wording.js";
 import { Mind } from "./mind.js";
 import { MoveList, isWorthTelling, written } from "./moves.js";
@@ -19,6 +20,8 @@ export class Stage {
   mind = new Mind(() => this.suggest());
   #better = [];
   #game;
+  /** The position that was on show before, and the one that is. Each is `{ ply, scene }`. */
+  #recent = [];
 
   constructor(game, state, onMove) {
     this.#game = game;
@@ -38,6 +41,7 @@ export class Stage {
   show(state, playable, how) {
     this.seat = state.seat;
     const scene = sceneOf(state, playable);
+    this.#recent = [this.#recent.at(-1), { ply: state.ply, scene }];
     const last = state.last.findLast((played) => played.seat !== CHANCE)?.move;
     this.board.show(scene, { seat: state.seat, last, ...how });
     byId("stage").style.setProperty("--aspect", scene.width / scene.height);
@@ -53,11 +57,17 @@ export class Stage {
 
   /** Tells a screen reader of some moves, and of whatever `else` there is to say. */
   announce({ players }, moves, ...rest) {
-    const told = moves
-      .filter(isWorthTelling)
-      .map((played) => `${seatName(players, played.seat)}: ${written(played)}`);
+    const [before, after] = this.#recent;
+    const made = moves.filter(({ seat }) => seat !== CHANCE);
+    const isOneStep = made.length === 1 && before?.ply + moves.length === after?.ply;
+    const tell = (played) => {
+      const isSeen = isOneStep && played === made[0] && played.move;
+      const done = isSeen && effect(played.move, before.scene, after.scene);
+      return `${seatName(players, played.seat)}: ${written(played)}${done ? `, ${done}` : ""}`;
+    };
+    const told = this.#game.tick ? [] : moves.filter(isWorthTelling).map(tell);
     const lines = byId("commentary");
-    const sentences = [...(this.#game.tick ? [] : told), ...rest].filter(Boolean);
+    const sentences = [...told, ...rest].filter(Boolean);
     if (sentences.length)
       lines.append(h("p", sentences.map((each) => each.replace(/\.?$/, ".")).join(" ")));
     if (lines.children.length > MOST_LINES) lines.firstChild.remove();

@@ -50,6 +50,7 @@ export function readScene(sent) {
       .filter(({ width, height }) => width > 0 && height > 0),
     actions: scene.actions.map((action) => ({ clicks: [], keys: [], label: "", ...action })),
     art: new Map(Object.entries(scene.art).map(([name, parts]) => [name, wholes(parts)])),
+    labels: new Map(Object.entries(scene.labels ?? {})),
     pad: scene.pad ? { empty: [], written: [], fixed: [], groups: [], ...scene.pad } : null,
   };
 }
