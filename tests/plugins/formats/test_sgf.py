@@ -167,7 +167,13 @@ def test_an_early_end_is_written_in_the_usual_way(result, written):
 
 
 def test_each_game_may_have_its_own_encoding():
-    names = {"Shift_JIS": "表ゾ", "gb2312": "柯洁", "EUC-KR": "이세돌", "Big5": "許功", "UTF-8": "Zoë"}
+    names = {
+        "Shift_JIS": "表ゾ",
+        "gb2312": "柯洁",
+        "EUC-KR": "이세돌",
+        "Big5": "許功",
+        "UTF-8": "Zoë",
+    }
     games = [f"(;PB[{name}]CA[{code}];B[aa])".encode(code) for code, name in names.items()]
     assert [record.players[0].name for record in read(b"\n".join(games))] == [*names.values()]
 

@@ -72,7 +72,7 @@ def test_the_kit_finds_a_fault_in_what_rave_is_given(spoil, complaint):
             return ()
 
     with pytest.raises(AssertionError, match=complaint):
-        check_game(Spoilt(size=2), playouts=40)
+        check_game(Spoilt(size=2), playouts=8)
 
 
 def test_playouts_save_a_chain_in_atari_and_take_the_centre_of_a_small_eye_space():

@@ -21,6 +21,7 @@ _ART = {
         Disc(-0.02, -0.025, 0.425, fill="white"),
     ),
 }
+_COVER = ".....", ".XO..", "X.XO.", ".XO..", "..XO."
 _COLOUR = {"X": "black", "O": "white"}
 
 
@@ -44,14 +45,24 @@ def scene(board: Board, view: Any, legal: Sequence[str], komi: float) -> Scene:
     actions = tuple(
         Action(move, label="Pass") if move == PASS else Action(move, (move,)) for move in legal
     )
-    shapes = *_wood(board.size, labelled=True), *_stones(board, view), *_marks(board, view)
+    shapes = *_wood(board.size), *_stones(board, view), *_marks(board, view)
     caption = _caption(board, view, komi, SIDES)
-    return Scene(side, side, shapes, tuple(spots.values()), actions, dict(_ART), caption=caption)
+    points, labels = tuple(spots.values()), {"X": "black stone", "O": "white stone"}
+    return Scene(side, side, shapes, points, actions, dict(_ART), caption=caption, labels=labels)
 
 
-def cover(board: Board, rows: list[str]) -> Scene:
-    shapes = *_wood(board.size, labelled=False), *_stones(board, {"board": rows})
-    return Scene(board.size + 2, board.size + 2, shapes, art=dict(_ART))
+def cover() -> Scene:
+    """A ko, close up."""
+    size = len(_COVER)
+    stones = (
+        Sprite(x + 0.75, y + 0.75, stone)
+        for y, row in enumerate(_COVER)
+        for x, stone in enumerate(row)
+        if stone != "."
+    )
+    wood = Rect(0, 0, size + 0.5, size + 0.5, 0.15, fill=_WOOD)
+    lines = Grid(0.75, 0.75, size - 1, size - 1, fill=None, stroke=_LINE, weight=0.05)
+    return Scene(size + 0.5, size + 0.5, (wood, lines, *stones), art=dict(_ART))
 
 
 @cache
@@ -72,7 +83,7 @@ def _stars(size: int) -> frozenset[tuple[int, int]]:
 
 
 @cache
-def _wood(size: int, labelled: bool) -> tuple[Shape, ...]:
+def _wood(size: int) -> tuple[Shape, ...]:
     lettering, far = 0.24 + size / 110, size + 1.42
     shapes: list[Shape] = [
         Rect(0.1, 0.1, size + 1.8, size + 1.8, size / 50, fill=_WOOD, stroke=_RIM, weight=0.06),
@@ -80,7 +91,7 @@ def _wood(size: int, labelled: bool) -> tuple[Shape, ...]:
         Rect(1.5, 1.5, size - 1, size - 1, stroke=_LINE, weight=0.04 + size / 700),
         *(Disc(1.5 + x, 1.5 + y, 0.06 + size / 350, fill=_LINE) for x, y in sorted(_stars(size))),
     ]
-    for at in range(size if labelled else 0):
+    for at in range(size):
         for edge in 0.58, far:
             shapes.append(Text(1.5 + at, edge, COLUMNS[at], lettering, _LINE))
             shapes.append(Text(edge, 1.5 + at, str(size - at), lettering, _LINE))
@@ -122,6 +133,6 @@ def _caption(board: Board, view: Any, komi: float, sides: tuple[str, str]) -> st
     count = f"{sides[0]} {black}, {sides[1]} {white} {'-' if komi < 0 else '+'} {abs(komi):g} komi"
     if view["passes"] == 1:
         passer = SIDES[1 - MARKS.index(view["turn"])]
-        return f"{passer} passed. Another pass scores the board as it stands: {count}"
+        return f"{passer} passed. Pass to end it at {count}"
     lead = black - white - komi
     return f"{count}. " + (f"{SIDES[lead < 0]} wins by {abs(lead):g}" if lead else "A draw")

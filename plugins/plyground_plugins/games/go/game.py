@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 MOST_KOMI = 150
 #: Each level has about three times the playouts of the one before.
 _SIMULATIONS = 3, 12, 40, 120, 350, 1000, 3000
-_COVER = ["......", "..XO..", ".X.XO.", ".XXO..", "..OO..", "......"]
 
 
 class Go(OpenGame[State]):
@@ -123,7 +122,7 @@ class Go(OpenGame[State]):
         return drawing.scene(self.board, view, legal, self.komi)
 
     def cover(self) -> Scene:
-        return drawing.cover(board_of(len(_COVER)), _COVER)
+        return drawing.cover()
 
     def read_position(self, text: str) -> State:
         position.check_liberties(self.board, state := position.read(self.board, text))

@@ -27,9 +27,8 @@ def kernel_for(board: Board, komi: float) -> Kernel:
         tail = codes[ko], codes[last], codes[previous], round(2 * komi)
         letters = ("#" * first + "#".join(board.rows(*state.stones))).ljust(8 * length, "#")
         packed = np.array(head + tail, layout.SITUATION).tobytes()
-        words: list[int] = np.frombuffer(
-            packed + letters.encode().translate(_COLOURS), np.uint64
-        ).tolist()
+        packed += letters.encode().translate(_COLOURS)
+        words: list[int] = np.frombuffer(packed, np.uint64).tolist()
         return words
 
     def stones(state: Words) -> bytes:

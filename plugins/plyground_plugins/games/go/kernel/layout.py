@@ -3,6 +3,7 @@
 Points are numbered in reading order inside a border, and one column of border serves both sides.
 """
 
+from collections.abc import Callable
 from typing import Any, Final
 
 import numba
@@ -14,6 +15,8 @@ from numba.extending import intrinsic
 
 from plyground.kernel import native
 from plyground_plugins.games.go.board import COLUMNS
+
+Compiler = Callable[[Callable[..., Any]], Any]
 
 #: What is on a point. A colour is its seat plus 1, and its rival is `BOTH` less the colour.
 EMPTY: Final = 0
@@ -73,10 +76,10 @@ _I8, _I64 = ir.IntType(8), ir.IntType(64)
 
 
 #: For a long function with one caller. Numba would compile it alone, and again in each above it.
-merged: Any = numba.njit(inline="always")
+merged: Compiler = numba.njit(inline="always")
 
 
-def on_board(numbers: int, *, inline: bool = False) -> Any:
+def on_board(numbers: int, *, inline: bool = False) -> Compiler:
     """Compile a function of a board and some whole numbers, once for all widths of number."""
     return native((_BOARD_TYPE, *[types.int64] * numbers), inline=inline)
 

@@ -120,9 +120,8 @@ def _contest_liberties(b: Any) -> Any:
         move = pair(chain.sum, chain.squares)[0]
         move = chain.sum - move if _below(b, 2) else move
         for _ in range(2):
-            if room(b, move, chain.colour) == MANY and (
-                chain.colour == b.mover or is_safe(b, move)
-            ):
+            gains = room(b, move, chain.colour) == MANY
+            if gains and (chain.colour == b.mover or is_safe(b, move)):
                 b.offers = 0
                 return move
             move = chain.sum - move

@@ -50,7 +50,8 @@ def _traits() -> NDArray[np.uint8]:
         flaws = (corners == BOTH - colour).sum(axis=0) + (corners == BORDER).any(axis=0)
         traits[walled & (flaws < 2)] |= EYE * colour
     by_point = traits.reshape((4,) * 8).T
-    for shape, colour, across, down, turned in product(_GOOD, (BLACK, WHITE), *[(1, -1)] * 3):
+    both = 1, -1
+    for shape, colour, across, down, turned in product(_GOOD, (BLACK, WHITE), both, both, both):
         rows, anything = shape.split(), {EMPTY, BLACK, WHITE, BORDER}
         meaning = {"X": {colour}, "O": {BOTH - colour}, ".": {EMPTY}, "#": {BORDER}, "?": anything}
         meaning |= {"x": anything - {colour}, "o": anything - {BOTH - colour}}
