@@ -1,5 +1,6 @@
 """Writing in cells, and sliding tiles, through real mouse and key events."""
 
+import pygame
 import pytest
 
 from plyground import load_problem
@@ -75,3 +76,13 @@ def test_two_racers_at_one_keyboard_each_have_their_own_pencil_marks(server):
                 seat,
                 marks,
             )
+
+
+@pytest.mark.slow
+def test_arrows_pressed_faster_than_the_server_answers_all_slide(server):
+    terms = {"game": "sliding", "options": {"size": 3}, "position": "0 2 3 1 4 6 7 5 8"}
+    with Driver(server.address, "ada", **terms) as ada:
+        my_turn(ada)
+        for key in pygame.K_UP, pygame.K_LEFT, pygame.K_UP, pygame.K_LEFT:
+            ada.screen.key(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+        ada.see("Solved in 4 moves")

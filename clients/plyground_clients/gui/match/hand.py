@@ -23,6 +23,10 @@ class Hand:
         #: Of the state that the latest move led to. A move that is typed ahead answers that.
         self._seq = 0
 
+    def is_answered(self, state: State) -> bool:
+        """Whether a state shows every move that has been played."""
+        return not self._waiting and state.seq >= self._seq
+
     def play(self, move: str, state: State, refused: Callable[[str], object]) -> None:
         self._waiting.append((move, state, refused))
         if len(self._waiting) == 1:

@@ -46,6 +46,11 @@ class Play:
         states = ((link.states.get(self.sitting.match), link) for link in self.sitting.links)
         return {state.seat: link for state, link in states if state and state.seat is not None}
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether the state on show has all the moves of the person whose view is up."""
+        return self._hands[self.link].is_answered(self.shown)
+
     def clock(self, seat: int) -> float:
         now = time.monotonic()
         since = now - self.link.arrived.get(self.sitting.match, now) if self.link.online else 0

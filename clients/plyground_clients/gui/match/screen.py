@@ -1,6 +1,6 @@
 """A match, played or watched: its input, its news and its board."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from functools import partial
 
 import pygame
@@ -27,6 +27,7 @@ from plyground_clients.gui.sitting import Sitting
 from plyground_clients.gui.ui import Box, Ui, button
 
 _ENDINGS: dict[str, sounds.Cue] = {"good": "won", "bad": "lost"}
+_ARROWS = {"left", "right", "up", "down"}
 
 
 class MatchScreen(Screen):
@@ -41,6 +42,8 @@ class MatchScreen(Screen):
         self.stage.board.show(scene_of(state), animate=False)
         #: Each person at this keyboard has their own pencil marks.
         self._writers = defaultdict(Writer, {state.seat: self.stage.board.writer})
+        #: Arrows that make moves, pressed while the move before was still on its way.
+        self._early: deque[str] = deque()
         self._panels = Panels(app, self.play, self.stage)
         self.hint: Hint | None = None
         is_contest = state.rated or state.tournament
@@ -70,8 +73,10 @@ class MatchScreen(Screen):
             self.realtime.press(name)
         elif name == "escape" and self.realtime and self.realtime.running:
             self.realtime.pause()
-        elif name in ("left", "right", "up", "down") and self.app.ui.focus is not self.stage:
+        elif name in _ARROWS and self.app.ui.focus is not self.stage:
             return False
+        elif name in _ARROWS and self._is_early():
+            self._early.append(name)
         elif not self.realtime and self.stage.key(event):
             self.app.ui.keyboard = False  # the cursor shows where the keyboard is
         elif name == "escape" and self.app.ui.focus is self._panels.talk.field:
@@ -106,10 +111,16 @@ class MatchScreen(Screen):
         self._drop_hint()
         self.app.session.leave(self.sitting)
 
+    def _is_early(self) -> bool:
+        keys = (key for action in self.stage.scene.actions for key in action.keys)
+        is_busy = bool(self._early) or not self.play.is_answered
+        return self.sitting.game.race and is_busy and not _ARROWS.isdisjoint(keys)
+
     def _move(self, move: str) -> None:
         self.play.move(move, self._refused)
 
     def _refused(self, why: str) -> None:
+        self._early.clear()
         self.stage.board.undo()
         self._sound("refused")
         self.app.toast(why)
@@ -155,6 +166,8 @@ class MatchScreen(Screen):
             self.key_up(pygame.Event(pygame.WINDOWFOCUSLOST))
         if play.advance(ui.now):
             self._arrive(before, play.shown)
+        while self._early and play.is_answered:
+            board.key(name := self._early.popleft(), {name})
         if (wait := play.wait(ui.now)) is not None:
             ui.redraw_in(wait)
         if self.realtime:
