@@ -97,6 +97,8 @@ class Model:
         self, variables: Iterable[Variable], offsets: Iterable[int] | None = None, *, name: str = ""
     ) -> None:
         """No two variables are equal. With `offsets`, no two sums of a value and its offset are."""
+        if isinstance(offsets, str):
+            raise BadInput("give the variables as one list: all_different(['a', 'b'])")
         scope = tuple(variables)
         shifts = () if offsets is None else tuple(offsets)
         if offsets is not None and len(shifts) != len(scope):
@@ -127,10 +129,17 @@ class Model:
         seen = set()
         for variable in constraint.scope:
             if not isinstance(variable, Hashable) or variable not in self.domains:
-                raise BadInput(f"there is no variable {brief(variable)}; add it first")
+                raise BadInput(f"there is no variable {brief(variable)}; {self._remedy(variable)}")
             if variable in seen:
                 raise BadInput(f"{brief(variable)} is named twice in one constraint")
             seen.add(variable)
         self.constraints.append(constraint)
         for variable in constraint.scope:
             self.constraints_on[variable].append(constraint)
+
+    def _remedy(self, unknown: Variable) -> str:
+        if isinstance(unknown, list):
+            return "name each on its own: require(test, 'a', 'b')"
+        if isinstance(unknown, str) and unknown and {*unknown} <= self.domains.keys():
+            return f"`add` makes one for each letter of a string, so write add([{unknown!r}], ...)"
+        return "add it first"

@@ -44,7 +44,9 @@ def test_the_check_names_what_is_wrong(assignment, fault):
     [
         (lambda model: model.add("a", [1]), "already a variable 'a'"),
         (lambda model: model.require(bool, "z"), "no variable 'z'"),
-        (lambda model: model.require(bool, ["a", "b"]), "no variable"),
+        (lambda model: model.require(bool, ["a", "b"]), "name each on its own"),
+        (lambda model: model.require(bool, "ab"), "each letter of a string"),
+        (lambda model: model.all_different("a", "b"), "as one list"),
         (lambda model: model.require("a", "b"), "is a function"),
         (lambda model: model.all_different("aa"), "named twice"),
         (lambda model: model.all_different("ab", [1]), "2 variables but 1 offsets"),
@@ -131,3 +133,9 @@ def test_the_manuals_examples_run():
     assert len(examples) == 2
     for example in examples:
         exec(example, {"__name__": __name__})
+
+
+def test_a_vast_domain_does_not_outlast_the_limit():
+    model = Model({"a": [0, 1], "b": range(10**15)})
+    model.require(lambda a, b: b < a, "a", "b")
+    assert solve(model, time=0.05).status == "gave up"

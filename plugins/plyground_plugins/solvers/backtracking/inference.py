@@ -97,9 +97,10 @@ def _supported(state: State, relation: Relation, variables: Iterable[Variable]) 
         at = relation.scope.index(variable)
         values = []
         for value in state.domains[variable]:
+            if state.expired():  # keeping every value is quick, and never wrong
+                return
             choices[at] = (value,)
-            # Once time is up every value is kept, which is quick and never wrong.
-            if state.expired() or any(relation.test(*each) for each in product(*choices)):
+            if any(relation.test(*each) for each in product(*choices)):
                 values.append(value)
         if len(values) < len(state.domains[variable]):
             yield variable, values
