@@ -63,6 +63,8 @@ class Hello(Request[Welcome]):
     operator: Word | None = None
     #: Leave a guest out of `who` and the lobby's `presence`, as befits a screen that only watches.
     unlisted: bool = False
+    #: This device hangs up when it sleeps, so its absence counts only while it is to move.
+    sleeps: bool = False
 
 
 class Ping(Request[Pong]):

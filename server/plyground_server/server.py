@@ -83,8 +83,9 @@ class Server:
         self.unshare(session)
         if self.board.remove(session):
             self._announce(session.account, online=False)
+            sleeper = session.account.id if session.sleeps else None
             for room in self.rooms.of(session.account.id):
-                spawn(room.run(deadlines.attend, self.board.is_online))
+                spawn(room.run(deadlines.attend, self.board.is_online, sleeper))
         self.on_leave()
 
     def unshare(self, session: Session) -> None:

@@ -34,6 +34,7 @@ class Session:
         self.operator = operator
         self.bot = hello.bot or account.bot
         self.scenes, self.text, self.agent = hello.scenes, hello.text, hello.agent
+        self.sleeps = hello.sleeps
         self.watching: dict[str, None] = {}
         self.connected = True
         #: The start of an import that is too large for one frame.

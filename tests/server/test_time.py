@@ -114,6 +114,19 @@ def test_a_player_who_stays_away_for_the_grace_period_loses(rig, ann, bob):
     assert (reason(ann, match), ann.state(match)["result"]["scores"]) == ("abandoned", [1, 0])
 
 
+def test_a_phone_may_sleep_until_it_is_to_move_and_then_has_the_grace_period(rig, ann):
+    bob = rig.client("bob", sleeps=True)
+    match = rig.start(ann, bob)
+    play(match, [ann, bob], "a1 b1")
+    bob.leave()
+    rig.wait(600)
+    ann.move(match, "a2")
+    rig.wait(59)
+    assert reason(ann, match) is None
+    rig.wait(2)
+    assert reason(ann, match) == "abandoned"
+
+
 def test_a_match_that_everyone_has_left_waits_longer_and_has_no_loser(make_rig):
     rig = make_rig(grace=5, deserted=30)
     ann, bob = rig.client("ann"), rig.client("bob")

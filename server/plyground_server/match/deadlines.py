@@ -19,10 +19,13 @@ class Deadline(Struct, frozen=True, order=True):
 NEVER = Deadline(math.inf, "never")
 
 
-def attend(match: Match, now: float, online: Callable[[int], bool]) -> None:
+def attend(
+    match: Match, now: float, online: Callable[[int], bool], sleeper: int | None = None
+) -> None:
     """Note who is here. Those who are not have been gone since they were first missed."""
     was_deserted = match.gone and _deserted(match)
     match.gone = {each: match.gone.get(each, now) for each in match.members() if not online(each)}
+    match.asleep = frozenset(each for each in match.gone if each == sleeper or each in match.asleep)
     if match.unlisted:
         match.unlisted = match.status == "open" and _creator_gone(match) is not None
     if was_deserted and not _deserted(match):
@@ -45,7 +48,7 @@ def next_deadline(match: Match, settings: Settings) -> Deadline:
         since, flag = match.clock.since[seat], match.clock.flag(seat)
         if flag is not None:
             found.append(Deadline(flag, "timeout", seat))
-        if since is not None and seat in match.unmoved and not match.game.race:
+        if since is not None and seat in match.unmoved and _must_show_up(match, seat):
             casual = flag is None and not match.opened.rated
             wait = settings.casual_first_move if casual else settings.first_move
             found.append(Deadline(since + wait, "first move", seat))
@@ -71,15 +74,16 @@ def expire(match: Match, now: float, settings: Settings) -> None:
     elif _is_no_show(match, seat):
         match.abort(now, f"{match.names[seat]} never made a first move")
     elif kind == "first move":
-        match.forfeit(seat, "timeout" if _is_stuck(match, seat) else "abandoned", now)
+        match.forfeit(seat, "abandoned", now)
     else:
         match.forfeit(seat, kind, now)
 
 
-def _is_stuck(match: Match, seat: int) -> bool:
-    """A tournament's standings tell a bot that hangs from one that is not there."""
+def _must_show_up(match: Match, seat: int) -> bool:
+    """Whether a first move is due early. A tournament's bot that is here may use its clock."""
     player = match.players[seat]
-    return bool(match.opened.billing and player and player.bot and seat not in _absent(match))
+    is_thinking = match.opened.billing and player and player.bot and seat not in _absent(match)
+    return not (is_thinking or match.game.race)
 
 
 def _is_no_show(match: Match, seat: int) -> bool:
@@ -95,9 +99,11 @@ def _absences(match: Match, settings: Settings) -> list[Deadline]:
     absent = _absent(match)
     if _deserted(match):
         return [Deadline(max(absent.values()) + settings.deserted, "deserted")]
-    kind = "unseated" if match.status == "open" else "abandoned"
-    found = {seat: Deadline(since + settings.grace, kind, seat) for seat, since in absent.items()}
-    if match.status == "open" and (since := _creator_gone(match)) is not None:
+    if match.status == "live":
+        missed = {seat: _missed_since(match, seat, since) for seat, since in absent.items()}
+        return [Deadline(when + settings.grace, "abandoned", seat) for seat, when in missed.items()]
+    found = {seat: Deadline(at + settings.grace, "unseated", seat) for seat, at in absent.items()}
+    if (since := _creator_gone(match)) is not None:
         if (host := _host_with_a_link(match)) is None:
             return [Deadline(since + settings.grace, "closed")]
         found[host] = (
@@ -106,6 +112,14 @@ def _absences(match: Match, settings: Settings) -> list[Deadline]:
             else Deadline(since + settings.grace, "unlisted")
         )
     return list(found.values())
+
+
+def _missed_since(match: Match, seat: int, gone: float) -> float:
+    """A phone falls asleep while the other side thinks, and that keeps nobody waiting."""
+    occupant, turn = match.occupants[seat], match.clock.since[seat]
+    if not (occupant and occupant.account in match.asleep) or seat in match.held:
+        return gone
+    return math.inf if turn is None else max(gone, turn)
 
 
 def _creator_gone(match: Match) -> float | None:

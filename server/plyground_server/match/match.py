@@ -41,6 +41,8 @@ class Match(Transcript, kw_only=True):
     gone: dict[int, float] = {}
     #: For each seat that has not been here since play began or resumed, when its clock starts.
     held: dict[int, float] = {}
+    #: Those of `gone` whose devices may only be sleeping.
+    asleep: frozenset[int] = frozenset()
     #: The table's creator has been gone for so long that the lobby leaves it out.
     unlisted: bool = False
 

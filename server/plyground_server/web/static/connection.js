@@ -13,7 +13,8 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * `greet(socket)` says hello and returns the reply. Besides the protocol's events there are `open`,
- * with that reply, on which to ask again for whatever is followed; `down`; and `refused`, the last.
+ * with that reply, on which to ask again for whatever is followed; `woken`, when the page is back
+ * in sight on the same socket; `down`; and `refused`, the last.
  */
 export class Connection {
   /** The latest reply to `hello`. */
@@ -29,7 +30,7 @@ export class Connection {
 
   constructor(greet) {
     this.#greet = greet;
-    const wake = () => !document.hidden && (this.#socket ? this.#probe() : this.#connect());
+    const wake = () => !document.hidden && this.#wake();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", ({ persisted }) => persisted && wake());
@@ -108,6 +109,12 @@ export class Connection {
       Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), pause);
     this.#emit("down");
+  }
+
+  #wake() {
+    if (!this.#socket) return this.#connect();
+    this.#probe();
+    if (this.#isOpen) this.#emit("woken");
   }
 
   #probe() {

@@ -14,7 +14,7 @@ const BLINK_MS = 1200;
 
 /** Connects as this browser's account, or as a new guest. `wishes` go into `hello`. */
 export function visit(wishes) {
-  const link = new Connection((socket) => greet(socket, wishes));
+  const link = new Connection((socket) => greet(socket, { ...wishes, sleeps: true }));
   link.on("refused", (error) => askForName(sentence(error.message)));
   // Another tab has changed who this browser is.
   addEventListener(

@@ -66,4 +66,7 @@ link.on("state", (state) => {
   play.receive(state);
 });
 
-link.whenOpen(() => link.insist("watch", { match }).catch(showRefusal));
+const watch = () => link.insist("watch", { match }).catch(showRefusal);
+link.whenOpen(watch);
+// A sleeping phone's own time stands still, so its clocks would be behind.
+link.on("woken", watch);
