@@ -1,14 +1,19 @@
 """Arriving, taking a name, and getting a match started."""
 
+import time
+
 import pytest
 
 pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 
-from plyground.protocol import Chat, Create, Decline, Invite, Join, Said, Seek
+from plyground.protocol import Chat, Create, Decline, Invite, Join, Presence, Said, Seek
+from tests.browser.tables import play, turn
 from tests.browser.visitor import PHONE, Visitor, expect
 from tests.harness import ServerProcess, next_event
 
 pytestmark = pytest.mark.slow
+
+TOKEN = "a token that is long enough"
 
 
 def set_up(visitor, game, opponent=None):
@@ -27,9 +32,54 @@ def test_the_first_page_is_under_200_kb_and_fits_a_phone(visit):
     fetched = sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
     told = sum(len(frame.encode()) for frame in visitor.frames)
     print(f"{len(sizes)} files of {fetched} bytes, and {told} bytes of messages")
-    assert fetched > 10_000 and told > 10_000
+    assert fetched > 10_000 and told > 5_000
     assert fetched + told < 200_000
     assert visitor.fits()
+    title = visitor.button("Minesweeper").locator("strong")
+    assert title.evaluate("word => word.getClientRects().length") == 1
+
+
+def test_a_game_is_pictured_only_once_it_is_in_sight(visit):
+    visitor = visit(device={"viewport": {"width": 360, "height": 400}}).go("/")
+    first, last = (visitor.page.locator(".cover").nth(place) for place in (0, -1))
+    expect(first.locator("svg")).to_be_visible()
+    expect(last.locator("svg")).to_have_count(0)
+    last.scroll_into_view_if_needed()
+    expect(last.locator("svg")).to_be_visible()
+    assert not any('"shapes"' in frame for frame in visitor.frames)
+
+
+def test_a_guest_is_warned_that_a_name_leaves_their_matches_behind(visit, person):
+    other, guest = person(), visit().go("/")
+    warning = guest.page.get_by_text("Your unfinished matches stay with guest-")
+    guest.sees("You can play as guest-")
+    expect(warning).to_be_hidden()
+    name = guest.page.inner_text("#account")
+    other.call(Create("tictactoe", seats=["me", f"@{name}"]))
+    guest.click("Accept")
+    guest.sees("Waiting for", "#gestures")
+    for path in "/", f"/match/{other.call(Create('tictactoe')).match}":
+        guest.go(path)
+        expect(warning).to_be_visible()
+
+
+def test_an_absent_host_keeps_their_link_and_a_sleeping_phone_its_seat(browser, tmp_path):
+    with ServerProcess(tmp_path / "brisk.db", "web_port = 0\ngrace = 0.1\n") as site:
+        host, guest = site.connect("ada", token=TOKEN), Visitor(browser, site.pages)
+        match = host.call(Create("tictactoe")).match
+        guest.go("/").sees("ada", "#wanted")
+        host.close()
+        expect(guest.page.locator("#wanted")).to_be_hidden()
+        guest.go(f"/match/{match}").sees("ada has stepped away")
+        host = site.connect("ada", token=TOKEN)
+        guest.click("Take a seat")
+        play(host, match, "a1")
+        guest.move("b1")
+        turn(host, match)
+        guest.context.close()
+        next_event(host, Presence, lambda person: not person.online)
+        time.sleep(0.5)
+        assert host.record(match).result is None
 
 
 def test_a_guest_takes_a_name_and_keeps_it_on_every_page(visit, person):

@@ -1,10 +1,11 @@
-"""What pages are dressed with: static files, the theme's colours, and QR codes."""
+"""What pages are dressed with: static files, the theme's colours, covers and QR codes."""
 
 import hashlib
 import io
 import re
 from pathlib import Path
 
+import msgspec
 import segno
 
 from plyground.errors import Refused
@@ -41,6 +42,11 @@ async def theme(visit: Visit) -> Response:
         f":root[data-theme=dark] {{ {dark} }}",
     ]
     return _cached("\n".join(rules).encode(), _KINDS[".css"])
+
+
+async def cover(visit: Visit, game: str) -> Response:
+    scene = await visit.aside(visit.server.catalogue.cover, game)
+    return _cached(msgspec.json.encode(scene), "application/json")
 
 
 async def qr(visit: Visit) -> Response:

@@ -59,6 +59,7 @@ ROUTES = (
     *_with_json("/players", players.player, "player.html"),
     *_with_json("/ratings", leaderboards.every_game, "leaderboards.html"),
     *_with_json("/ratings/<game>", leaderboards.one_game, "leaderboard.html"),
+    Route("/api/cover/<game>", assets.cover),
     Route("/qr.svg", assets.qr),
     Route("/theme.css", assets.theme, public=True),
     Route("/static/*", assets.static, public=True),

@@ -10,6 +10,10 @@ const PLAIN = { autocapitalize: "none", autocomplete: "off", spellcheck: "false"
 
 export const nameInput = (more) => h("input", { name: "name", maxlength: 40, ...PLAIN, ...more });
 
+/** The browser forgets a guest's token on taking a name. */
+export const leftBehind = (guest) =>
+  `Your unfinished matches stay with ${guest}. If you take a name now, you give them up.`;
+
 export function askForName(reason) {
   const me = account();
   const named = me && !me.guest;

@@ -5,19 +5,17 @@ import { chat } from "../chat.js";
 import { button, byId, fill, h } from "../dom.js";
 import { dialog, form } from "../forms.js";
 import { matchPath } from "../links.js";
-import { nameInput } from "../naming.js";
-import { Picture } from "../scene/picture.js";
-import { readScene } from "../scene/shapes.js";
+import { leftBehind, nameInput } from "../naming.js";
 import { refresh } from "../tournaments/live.js";
 import { Games, receiveInvitations, visit } from "../visit.js";
-import { paragraphs } from "../wording.js";
 import { drawLists } from "./lists.js";
 import { People } from "./people.js";
 import { Seeker } from "./seeker.js";
 import { setUp } from "./setup.js";
 import { Tables } from "./tables.js";
+import { tile } from "./tile.js";
 
-const link = visit({ scenes: true });
+const link = visit();
 const gamesToCome = Games.of(link);
 const lobby = { link, playing: new Map() };
 let isDue = false;
@@ -30,15 +28,6 @@ function redraw() {
     isDue = false;
     drawLists(lobby);
   });
-}
-
-function tile(game) {
-  const picture = new Picture();
-  if (game.scene) picture.show(readScene(game.scene));
-  const [summary] = paragraphs(game.rules)[0].match(/^.*?[.?!](?= |$)|^.*/);
-  const words = h("span.words", h("strong", game.title), h("small", summary));
-  const control = { type: "button", "aria-label": game.title, onclick: () => setUp(lobby, game) };
-  return h("button.tile", control, h("span.cover", picture.element), words);
 }
 
 function invite(name) {
@@ -64,6 +53,7 @@ function welcome({ name, guest }) {
     byId("welcome"),
     words,
     form(rename, h("div.inline", input, h("button.primary", "Use this name"))),
+    h("p.warn", leftBehind(name)),
   );
   byId("welcome").hidden = !guest;
 }
@@ -93,5 +83,8 @@ lobby.seeker = new Seeker(link);
 lobby.tables = new Tables(link, redraw);
 lobby.people = new People(link, invite);
 byId("online").append(lobby.people.element);
-fill(byId("games"), lobby.games.all.map(tile));
+fill(
+  byId("games"),
+  lobby.games.all.map((game) => tile(game, () => setUp(lobby, game))),
+);
 welcome(link.me);

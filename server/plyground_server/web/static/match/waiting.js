@@ -4,7 +4,7 @@ import { signIn } from "../account.js";
 import { button, byId, h } from "../dom.js";
 import { field, form } from "../forms.js";
 import { copyable, qrCode } from "../links.js";
-import { nameInput } from "../naming.js";
+import { leftBehind, nameInput } from "../naming.js";
 import { complain } from "../notices.js";
 import { paragraphs } from "../wording.js";
 import { whereToPlay } from "./gestures.js";
@@ -35,6 +35,7 @@ export function waitingRoom(link, game, table) {
     "section.card.stack",
     h("h2", title),
     h("ul.rows", players.map(seat)),
+    table.away && h("p.warn", `${creator} has stepped away. Call them back as you sit down.`),
     !isSeated &&
       (hasRoom || isInvited) &&
       (game.tick ? whereToPlay(game) : joinForm(link, match, table.rated)),
@@ -69,7 +70,7 @@ export function privateDoor(link, match) {
 
 /** A guest may pick a name on the way in, since a seat cannot change its name later. */
 function joinForm(link, match, rated) {
-  const name = nameInput({ required: rated, placeholder: link.me.name });
+  const name = nameInput({ required: rated, placeholder: !rated && link.me.name });
   const help = rated ? "A rated match needs one." : "Leave it empty to stay a guest.";
   const join = async () => {
     if (name.value.trim()) {
@@ -82,6 +83,7 @@ function joinForm(link, match, rated) {
   return form(
     join,
     link.me.guest && field("Your name", name, help),
+    link.me.guest && link.me.live.length > 0 && h("p.warn", leftBehind(link.me.name)),
     h("button.primary", "Take a seat"),
   );
 }
