@@ -1,6 +1,7 @@
 """Matches from start to finish, through reloads and lost connections."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -28,7 +29,7 @@ def test_two_browsers_finish_a_game_and_start_the_rematch(visit, person):
     ada.sees("You won")
     bob.sees("You lost")
     bob.sees_moves("a1", "b1", "a2", "b2", "a3")
-    bob.sees(f"{host.name}: a2.", "#commentary")
+    bob.sees(f"{host.name}: a2, X.", "#commentary")
     bob.sees(f"{host.name} wins.", "#commentary")
     assert bob.fits()
     bob.say("Well played")
@@ -110,10 +111,46 @@ def test_a_move_counts_once_when_the_line_drops_or_goes_dead(visit, person, lose
     expect(visitor.page.locator(".notice")).to_have_count(0)
 
 
+#: A phone's timers stop while it sleeps, and its count of time misses `slept` milliseconds.
+DROWSY = """{
+    window.setInterval = () => 0;
+    const now = performance.now.bind(performance);
+    performance.now = () => now() - (window.slept ?? 0);
+}"""
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+def test_a_phone_that_wakes_on_a_dead_line_comes_back_to_its_seat(visit, person):
+    me, other = person(), person()
+    match, phone, lines = seated("tictactoe", other, me), visit(me, device=PHONE), []
+    phone.page.add_init_script(DROWSY)
+    phone.page.route_web_socket("**/ws", lambda page: lines.append(page.connect_to_server()))
+    phone.enter(match)
+    lines[0].on_message(lambda text: None)
+    play(other, match, "a1")
+    phone.page.evaluate(WAKE)
+    phone.move("b2")
+    phone.sees_moves("a1", "b2")
+    assert len(lines) == 2
+
+
+def test_a_phone_that_wakes_on_a_live_line_sets_its_clocks_right(visit, person):
+    me, other = person(), person()
+    match, phone = seated("tictactoe", me, other, clock=(1800, 0)), visit(me, device=PHONE)
+    alternate(me, other, match, "b2 a1")
+    phone.page.add_init_script(DROWSY)
+    clock = phone.enter(match).page.get_by_role("timer").first
+    phone.page.evaluate("window.slept = 1_200_000")
+    expect(clock).to_have_text(re.compile(r"^4\d:"))
+    phone.page.evaluate(WAKE)
+    expect(clock).to_have_text(re.compile(r"^2\d:"))
+
+
 def test_no_frame_holds_the_other_players_card(visit, person):
     me, other = person(), person()
     match = seated("kuhn", me, other, options={"hands": 1})
     player, watcher = visit(me, device=PHONE).enter(match), visit().enter(match)
+    player.sees(player.state["view"]["hand"]["cards"][0], "#commentary")
     player.press(player.page.locator("[data-move=check]"))
     state = turn(other, match)
     secret = state.view["hand"]["cards"][1]
@@ -124,7 +161,7 @@ def test_no_frame_holds_the_other_players_card(visit, person):
         visitor.sees_moves("check", "bet")
 
     def words(visitor):
-        # The list of games has a picture of another deal.
+        # The list of games has the rules, which may name any card.
         about = [json.loads(frame) for frame in visitor.frames if match in frame]
         assert {"state", "ok"} <= {message["t"] for message in about}
         return {word for message in about for text in texts(message) for word in text.split()}
@@ -166,6 +203,15 @@ def test_offers_are_made_answered_and_refused(visit, person):
     visitor.click("Resign")
     visitor.click("Yes, resign")
     visitor.sees(f"{other.name} wins by resignation.", "#gestures")
+
+
+def test_a_phone_shows_the_latest_chat_line_over_its_board(visit, person):
+    me, other = person(), person()
+    match, phone = seated("chess", me, other), visit(me, device=PHONE)
+    phone.enter(match).page.evaluate("() => { window.setTimeout = () => 0; }")  # so that it stays
+    for text in "Hello", "Good luck":
+        other.call(Chat(text, match))
+    expect(phone.page.locator(".notice")).to_have_text([f"{other.name}: Good luck"])
 
 
 def test_a_real_time_game_is_watched_and_says_where_to_play_it(visit, person):

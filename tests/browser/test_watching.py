@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 
-from plyground.protocol import Analysis, Annotate, Resign, Verdict
+from plyground.protocol import Analysis, Annotate, Resign, Verdict, Who
 from tests.browser.tables import alternate, play, seated, turn
 from tests.browser.visitor import PHONE, expect
 
@@ -92,6 +92,8 @@ def test_the_projector_fills_rotates_and_outlasts_a_restart(visit, person, site)
     visitor.page.clock.install()
     visitor.go("/projector#boards=2").sees("Matches appear here")
     visitor.sees(ada.name, "#ladder")
+    screen = visitor.page.evaluate("JSON.parse(localStorage['plyground.projector']).name")
+    assert screen not in [each.name for each in ada.call(Who()).players]
     titles = visitor.page.locator(".screen h2")
     matches = [seated(game, ada, bob) for game in ("pig", "kuhn", "tictactoe")]
     expect(titles).to_have_text(["Pig", "Kuhn poker"])

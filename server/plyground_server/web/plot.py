@@ -26,7 +26,9 @@ def rating_plot(ledger: Sequence[LedgerEntry]) -> Plot:
     least, most = min(ratings), max(ratings)
     step = next((each for each in _STEPS if most - least <= each * _MOST_GAPS), _STEPS[-1])
     low = math.floor(least / step) * step
-    high = max(math.ceil(most / step) * step, low + step)
+    high = math.ceil(most / step) * step
+    if low == high:
+        low, high = low - step, high + step
 
     def place(rating: float) -> float:
         return round(100 * (high - rating) / (high - low), 1)

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { form } from "./forms.js";
+import { hint } from "./notices.js";
 
 const MOST_LINES = 200;
 
@@ -20,6 +21,9 @@ export function chat(link, match = null) {
     log.append(h("p", h("strong", h("bdi", said.name)), " ", h("bdi", said.text)));
     if (log.children.length > MOST_LINES) log.firstChild.remove();
     if (atEnd) log.scrollTop = log.scrollHeight;
+    // On a phone, a match's chat is far below its board.
+    const isUnseen = match && log.getBoundingClientRect().bottom > innerHeight;
+    if (isUnseen && said.name !== link.me.name) hint(`${said.name}: ${said.text}`);
   });
   return h("div.chat", log, form(send, h("div.inline", input, h("button", "Send"))));
 }

@@ -16,4 +16,12 @@ export function toast(text) {
   setTimeout(() => shown.remove(), SECONDS * 1000);
 }
 
+/** One line, in place of the last such, about what a screen reader is told of elsewhere. */
+export function hint(text) {
+  byId("notices").querySelector(".hint")?.remove();
+  const shown = h("div.notice.hint", { "aria-hidden": "true" }, h("bdi.clip", text));
+  byId("notices").append(shown);
+  setTimeout(() => shown.remove(), SECONDS * 1000);
+}
+
 export const complain = (error) => toast(sentence(error.message));

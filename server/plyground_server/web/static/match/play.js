@@ -60,7 +60,7 @@ export class Play {
     if (!before || drawn(before) !== drawn(state)) {
       const forward = !before || state.ply >= before.ply;
       stage.show(state, !state.result && !game.tick, { forward });
-      const news = before && state.ply > before.ply ? state.last : [];
+      const news = !before || state.ply > before.ply ? state.last : [];
       const words = (!before || !game.tick || state.result) && status(state, game);
       stage.announce(
         state,

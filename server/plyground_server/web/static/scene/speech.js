@@ -15,7 +15,7 @@ export function effect(move, before, after) {
   const spots = trace(before, move);
   const [was, is] = [before, after].map((scene) => spots.map((spot) => contents(scene, spot)));
   if (was.every((words, n) => words === is[n])) return undefined;
-  if (spots.length === 1) return is[0];
+  if (spots.length === 1) return move.endsWith(`=${is[0]}`) ? undefined : is[0];
   const [from, to] = [spots[0], spots.at(-1)];
   const id = lyingOn(before, from)?.id;
   if (!id || id !== lyingOn(after, to)?.id) return series(was.filter(Boolean));
