@@ -8,7 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+#: The shell is far cheaper: the full browser draws a hidden toolbar for every visitor.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 780}}
 _FLAGS = [
