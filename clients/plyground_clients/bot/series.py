@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -19,6 +20,7 @@ from plyground_clients.analysis.openings import Opening
 from plyground_clients.bot.account import News
 from plyground_clients.bot.book import Booked
 from plyground_clients.bot.console import say
+from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.pace import Stopwatch, games_at_once
 from plyground_clients.bot.retry import send_ahead
@@ -51,13 +53,17 @@ class Series:
         self._news: SimpleQueue[State | Dropped] = SimpleQueue()
         self.bots: list[LocalBot] = []
         self._winding_up = False
+        self._failures: set[tuple[str, str]] = set()  # each a match and a player
         #: The seconds of each move in the first match; None once that is over.
         self._thinking: list[float] | None = []
         with ExitStack() as opened:
             for spec in agents:
                 taken = [bot.name for bot in self.bots]
                 listener = (lambda news: None) if taken else self._hear
-                bot = LocalBot(address, spec, taken=taken, token=token, listener=listener)
+                report = partial(self._report, len(self.bots))
+                bot = LocalBot(
+                    address, spec, taken=taken, token=token, listener=listener, on_failure=report
+                )
                 self.bots.append(opened.enter_context(bot))
             self._opened = opened.pop_all()
         self.host = self.bots[0].server
@@ -99,6 +105,19 @@ class Series:
         finally:
             for create in unfinished.values():
                 self._call_off(create)
+
+    def forfeiters(self, end: State) -> set[str]:
+        """Who failed, ran out of time or was absent in a match. Giving up is no forfeit."""
+        assert end.result
+        scores, was_abandoned = end.result.scores, end.result.reason == "abandoned"
+        clocks = () if self._game.race else end.clocks or ()  # a race's time is up for everyone
+        return {
+            name
+            for seat, name in enumerate(end.players)
+            if (end.match, name) in self._failures
+            or 0 in clocks[seat : seat + 1]
+            or (was_abandoned and scores[seat] == min(scores))
+        }
 
     def wind_up(self) -> None:
         """Begin no more matches. Those in progress are played out."""
@@ -155,6 +174,10 @@ class Series:
         for wait_for_seat in seats:
             wait_for_seat()
         return matches
+
+    def _report(self, bot: int, failure: Failure) -> None:
+        self._failures.add((failure.match, self.bots[bot].name))
+        failure.show()
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Dropped) or (isinstance(news, State) and news.result):

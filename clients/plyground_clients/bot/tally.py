@@ -1,12 +1,10 @@
 """Adds up the results of a series of matches, by agent."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from statistics import fmean
 
 from plyground.protocol import Result, State, Trial
 from plyground.strength import sequential_test
-
-_FORFEITS = ("resign", "timeout", "abandoned")
 
 
 def winner(result: Result) -> int | None:
@@ -45,11 +43,13 @@ class Tally:
         #: False for a solo game that has only a score.
         self.can_be_won = len(names) > 1
 
-    def add(self, number: int, state: State) -> None:
+    def add(self, number: int, state: State, forfeiters: Container[str] = ()) -> None:
         """Count a match by its last state. They may come in any order."""
         self._matches[number] = state.match
         self._count(number, state)
         self._test()
+        for agent, name in enumerate(self.names):
+            self.forfeits[agent] += name in forfeiters
 
     @property
     def decided(self) -> bool:
@@ -73,18 +73,15 @@ class Tally:
             self.aborted += 1
             return
         self.can_be_won |= result.won is not None
-        first, least = winner(result), min(result.scores)
+        first = winner(result)
         self.draws += first is None and len(self.names) > 1
         self._points[number] = (
             0.5 if first is None else float(state.players[first] == self.names[0])
         )
         for agent, name in enumerate(self.names):
             seat = state.players.index(name)
-            score = result.scores[seat]
-            self.scores[agent].append(score)
+            self.scores[agent].append(result.scores[seat])
             self.wins[agent] += seat == first
-            last_to_leave = result.reason in _FORFEITS and score == least
-            self.forfeits[agent] += seat in state.out or last_to_leave
 
     @property
     def matches(self) -> list[str]:

@@ -99,7 +99,7 @@ def match(
         ends = stack.enter_context(closing(series.play(games, openings, concurrency)))
         try:
             for number, state in ends:
-                tally.add(number, state)
+                tally.add(number, state, series.forfeiters(state))
                 if tally.decided:
                     series.wind_up()
                 if not json:

@@ -144,6 +144,24 @@ def test_the_command_shown_for_a_failure_repeats_it(shared, tmp_path, game, flag
     assert error in plyground(*arguments, check=False).stderr
 
 
+def test_giving_up_is_no_forfeit(summary, tmp_path):
+    script = tmp_path / "meek.py"
+    script.write_text("import plyground\ndef choose(turn): raise plyground.Resignation")
+    counted = summary("tictactoe", script, "random")
+    assert (counted["wins"], counted["forfeits"]) == ([0, 1], [0, 0])
+
+
+@pytest.mark.slow
+def test_only_the_side_whose_time_ran_out_forfeits_a_draw(summary, tmp_path):
+    script = tmp_path / "late.py"
+    script.write_text(
+        "def choose(turn):\n    if turn.history: turn.cancelled.wait()\n    return turn.legal[0]\n"
+    )
+    lone_king = "7k/8/8/8/8/8/8/KQ6 w - - 0 1"
+    counted = summary("chess", script, "random", "--position", lone_king, "--clock", 5)
+    assert (counted["draws"], counted["forfeits"]) == (1, [1, 0])
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
     script = tmp_path / "stuck.py"
