@@ -21,6 +21,14 @@ def test_a_pawn_is_promoted_by_button_or_key_and_listed_in_algebraic_notation(se
         ada.see("g8=R")
 
 
+def test_a_hint_is_given_in_algebraic_notation(server):
+    wishes = {"game": "chess", "position": "k7/8/1K6/8/8/8/8/7R w - - 0 1"}
+    with Driver(server.address, "ada", opponents=["random"], **wishes) as ada:
+        my_turn(ada)
+        ada.click("Hint")
+        ada.see("Hint: Rh8#")
+
+
 def test_algebraic_notation_is_typed_and_told_in_the_terminal(server):
     people = ["--name", "ann", "--name", "ben", "--vs", "human", "--server", server.address]
     typed = "f3\ne5\nNf9\ng2g4\nqh4\nn\n"

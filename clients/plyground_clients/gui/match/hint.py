@@ -27,10 +27,11 @@ class Hint:
     def __init__(self, mailbox: Mailbox, load: Load, state: State, moves: Sequence[Played]) -> None:
         self.choice: Choice | None = None
         self.cancelled = Event()
+        self._written = ""
         self._asked_at, self._is_prepared = time.monotonic(), False
         history = tuple(Announced(played.seat, played.move) for played in moves)
 
-        def think() -> Choice:
+        def think() -> tuple[Choice, str]:
             assert state.seat is not None
             game = load_game(state.game, state.options)
             turn = Turn(
@@ -39,9 +40,12 @@ class Hint:
             agent = load(_ADVISER, game)
             self._is_prepared = True
             try:
-                return ask(agent, turn)
+                choice = ask(agent, turn)
             finally:
                 agent.close()
+            if game.secret or not game.supplies("write_move"):
+                return choice, choice.move
+            return choice, game.write_move(turn.state, choice.move)
 
         def fail(error: PlygroundError) -> None:
             if not self.cancelled.is_set():
@@ -54,10 +58,10 @@ class Hint:
     def note(self) -> str:
         """The advice, or why there is none yet."""
         if self.choice:
-            return f"Hint: {self.choice.move}"
+            return f"Hint: {self._written}"
         if self._is_prepared or time.monotonic() < self._asked_at + _SLOW:
             return "Thinking…"
         return "Preparing hints. The first time, it can take a minute."
 
-    def _keep(self, choice: Choice) -> None:
-        self.choice = choice
+    def _keep(self, advice: tuple[Choice, str]) -> None:
+        self.choice, self._written = advice
