@@ -194,7 +194,7 @@ class Agent(ABC):
 def ask(agent: Agent, turn: Turn) -> Choice:
     """An agent's answer as a `Choice` whose move is legal. Its own exceptions pass through."""
     answer: object = agent.choose(turn)
-    if isinstance(answer, tuple) and len(answer) == 2:
+    if isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[0], str):
         move, thought = answer
         answer = Choice(move, thought if isinstance(thought, Thought) else Thought.read(thought))
     choice = answer if isinstance(answer, Choice) else Choice(answer)  # type: ignore[arg-type]

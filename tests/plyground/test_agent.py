@@ -34,6 +34,11 @@ def test_an_illegal_answer_is_refused_with_the_legal_moves(answer):
         answering(answer)
 
 
+def test_a_row_and_column_is_not_taken_for_a_move_and_a_thought():
+    with pytest.raises(IllegalChoice, match=r"chose \(3, 4\)"):
+        answering((3, 4))
+
+
 def test_what_does_not_fit_a_thought_is_kept_as_its_note():
     thought = Thought.read({"score": 1, "depth": "deep", "mood": "calm"})
     assert thought == Thought(score=1.0, note="depth: deep; mood: calm")
