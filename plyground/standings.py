@@ -114,7 +114,7 @@ def progress(tournament: Tournament) -> str:
         return f"{len(tournament.entrants)} entered"
     if tournament.status == "live":
         games = f"{tournament.played:,} of {tournament.planned:,} games played"
-        return f"Round {tournament.round:,} of {tournament.rounds:,}, {games}"
+        return f"Round {max(1, tournament.round):,} of {tournament.rounds:,}, {games}"
     names = ", ".join(tournament.winners[:3]) + " and others" * (len(tournament.winners) > 3)
     won = names and f"{'Won' if len(tournament.winners) == 1 else 'Shared'} by {names}"
     return ". ".join(filter(None, [_ENDINGS.get(tournament.reason or ""), won])) or "Over"

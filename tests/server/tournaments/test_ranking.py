@@ -16,6 +16,14 @@ def by_results(results):
     return lambda *names: known[names]
 
 
+def test_a_tournament_is_in_its_first_round_before_any_game_begins(rig):
+    hall = Hall(rig, "ab", begin=False)
+    hall.leave("a")
+    hall.ask("begin")
+    board = msgspec.convert(hall.board, Scoreboard)
+    assert standings.progress(board.tournament) == "Round 1 of 1, 0 of 1 games played"
+
+
 def test_a_tie_goes_to_whoever_won_the_direct_game(rig):
     hall = Hall(rig, "abcd")
     hall.finish(by_results("ba ac ad bc db cd"))
