@@ -80,10 +80,9 @@ def expire(match: Match, now: float, settings: Settings) -> None:
 
 
 def _must_show_up(match: Match, seat: int) -> bool:
-    """Whether a first move is due early. A tournament's bot that is here may use its clock."""
+    """Whether a first move is due early. A tournament's bot has only its clock to mind."""
     player = match.players[seat]
-    is_thinking = match.opened.billing and player and player.bot and seat not in _absent(match)
-    return not (is_thinking or match.game.race)
+    return not (match.game.race or (match.opened.billing and player and player.bot))
 
 
 def _is_no_show(match: Match, seat: int) -> bool:

@@ -77,7 +77,7 @@ def test_crashes_illegal_moves_and_hangs_are_counted_apart_from_losses(rig):
     for fault in "crash", "illegal", "illegal", None:
         b.ask("resign", match=hall.live[0]["match"], fault=fault)
     a.move(hall.live[0]["match"], "b2")
-    rig.wait(61)  # never a first move
+    rig.wait(101)  # never a first move
     b.move(match := hall.live[0]["match"], "b2")
     a.move(match, "a1")
     rig.wait(101)
@@ -85,6 +85,33 @@ def test_crashes_illegal_moves_and_hangs_are_counted_apart_from_losses(rig):
     counts = {key: loser[key] for key in ("losses", "crashes", "illegal", "timeouts", "absent")}
     assert counts == {"losses": 1, "crashes": 1, "illegal": 2, "timeouts": 2, "absent": 0}
     assert hall.column("wins") == {"a": 6, "b": 0}
+
+
+@pytest.mark.parametrize(("bot", "absences"), [(True, 0), (False, 1)])
+def test_only_a_bot_may_think_over_its_first_move_for_as_long_as_its_clock(rig, bot, absences):
+    hall = Hall(rig, "ab", bot=bot, clock=[600, 0])
+    rig.wait(500)
+    hall.finish(earlier_name_wins)
+    assert sum(hall.column("absent").values()) == absences
+    assert hall.column("timeouts") == {"a": 0, "b": 0}
+
+
+def test_bots_that_are_stopped_before_their_first_moves_lose_nothing(rig):
+    hall = Hall(rig, "ab", patience=3600, clock=[7200, 0])
+    hall.leave("a")
+    hall.leave("b")
+    rig.wait(300)
+    hall.come_back("a")
+    hall.come_back("b")
+    hall.finish(lambda *_: 0.5)
+    assert hall.column("draws") == {"a": 1, "b": 1}
+
+
+def test_a_bot_that_leaves_before_its_first_move_is_absent(rig):
+    hall = Hall(rig, "ab", clock=[7200, 0])
+    hall.leave("a")
+    rig.wait(62)
+    assert hall.column("absent") == {"a": 1, "b": 0}
 
 
 def test_a_latecomers_games_wait_while_there_are_others_to_play(rig):
