@@ -159,7 +159,7 @@ def test_the_evaluation_likes_a_capture_and_the_open_board():
 
 
 def test_the_engine_declines_without_loading_numba():
-    with pytest.raises(BadInput, match="cannot play Go.*try mcts"):
+    with pytest.raises(BadInput, match=r"cannot play Go.*try mcts"):
         load_agent("engine", GAME)
     code = """import sys, plyground
 game = plyground.load_game("go")

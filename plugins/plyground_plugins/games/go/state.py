@@ -60,7 +60,9 @@ def placements(board: Board, state: State) -> int:
     """The empty points where the mover's stone would have a liberty, once it has captured."""
     own, rival = state.stones[state.turn], state.stones[1 - state.turn]
     allowed = empty = board.everywhere ^ (own | rival)
-    for stone in each(empty & ~board.beside(empty)):
+    roomy = empty & board.beside(empty)
+    breathing = board.spread(board.beside(roomy) & own, own)
+    for stone in each(empty & ~roomy & ~board.beside(breathing)):
         if board.enclosed(stone, own, empty ^ stone) and not board.captures(own, rival, stone):
             allowed ^= stone
     return allowed
