@@ -8,7 +8,6 @@ The CPU time and simulations of its other moves show what a busy machine left it
 """
 
 import argparse
-import math
 import shutil
 import statistics
 import sys
@@ -18,6 +17,7 @@ from random import Random
 from typing import NamedTuple
 
 from plyground import Playthrough, Resignation, ask, load_agent, load_game
+from plyground.strength import estimate_score
 
 GAME = load_game("go")
 GNU_GO = (
@@ -64,12 +64,6 @@ def play(specs: list[str], ours: int, seed: int, efforts: list[Effort]) -> tuple
     return lead > 0, f"{abs(lead):g} points after {len(line.steps)} moves"
 
 
-def wilson(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
-    middle = wins + z * z / 2
-    reach = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
-    return (middle - reach) / (games + z * z), (middle + reach) / (games + z * z)
-
-
 def cost(efforts: list[Effort]) -> str:
     if not efforts:
         return "no simulations"
@@ -92,7 +86,7 @@ def main() -> None:
         wins += won
         outcome = f"{'won' if won else 'lost'} as {GAME.sides[ours]} by {how}"
         print(f"game {seed}: {outcome}; {cost(efforts[before:])}", flush=True)
-    low, high = wilson(wins, games)
+    _, low, high = estimate_score([1.0] * wins + [0.0] * (games - wins), step=1)
     print(f"{wins} of {games}, {wins / games:.0%} ({low:.0%} to {high:.0%}); {cost(efforts)}")
     sys.exit(arguments.rival == GNU_GO and wins / games < GOAL)
 
