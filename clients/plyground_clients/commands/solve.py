@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -78,7 +79,7 @@ def solve(
     from plyground.options import read_options
     from plyground_clients.solving.printing import Printer
     from plyground_clients.solving.results import read_instances, refuse_flaws, solve_each
-    from plyground_clients.solving.saving import Saver
+    from plyground_clients.solving.saving import Saver, stopping_gently
     from plyground_clients.sources import read_input
 
     is_shown = watch or terminal or pace is not None or gif is not None
@@ -123,8 +124,9 @@ def solve(
             _watch(task, instances, Staging(watch, terminal, pace, gif), printer, tell)
         else:
             solver = load_solver(spec, problem)
-            for result in solve_each(problem, instances, solver, time, seed, json):
-                tell(result)
+            with stopping_gently() if saver else nullcontext() as stopped:
+                for result in solve_each(problem, instances, solver, time, seed, json, 1, stopped):
+                    tell(result)
     refuse_flaws(problem, instances, content)
 
 

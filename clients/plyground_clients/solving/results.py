@@ -80,10 +80,11 @@ def solve_each(
     seed: int | None,
     as_data: bool,
     start: int = 1,
+    stopped: Event | None = None,
 ) -> Iterator[Result]:
-    rng, never = Random(seed), Event()
+    rng, stopped = Random(seed), stopped or Event()
     for number, instance in enumerate(instances, start):
-        attempt = Attempt(problem, instance, time, rng=rng, cancelled=never)
+        attempt = Attempt(problem, instance, time, rng=rng, cancelled=stopped)
         yield result_of(number, attempt, solver.run(attempt), as_data)
 
 

@@ -1,0 +1,1 @@
+"""The native half: it is imported only when a solver is prepared."""
