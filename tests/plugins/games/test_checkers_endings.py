@@ -54,7 +54,7 @@ def test_more_kings_beat_one_against_best_defence(position):
     assert played_out(position, PERFECT, PERFECT, Random(1)) == ((1, 0), max(plies, -1 - plies))
 
 
-@pytest.mark.parametrize("level", [6, 7])
+@pytest.mark.parametrize("level", [4, 5, 6, 7])
 def test_noise_does_not_put_off_a_win_that_is_in_the_tables(level):
     position = "B:WK32:BK1,K5"
     plies = probe(GAME.read_position(position))

@@ -77,7 +77,7 @@ class Checkers(OpenGame[State]):
     def opponent(self, level: int) -> str:
         if level == 8:
             return "engine"
-        return f"engine:{_LEVELS[level - 1]},hash=1,exact={str(level >= 6).lower()}"
+        return f"engine:{_LEVELS[level - 1]},hash=1,exact={str(level >= 4).lower()}"
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
         return drawing.text(self.sample(view))
