@@ -15,7 +15,7 @@ def browser():
     from tests.browser import visitor
 
     if visitor.CHROMIUM is None:
-        pytest.skip("there is no chromium on PATH")
+        pytest.skip("neither chromium-headless-shell nor chromium is on PATH")
     with visitor.chromium() as running:
         yield running
 

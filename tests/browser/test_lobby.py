@@ -136,7 +136,7 @@ def test_seeks_are_made_and_accepted(visit, person):
     visitor.sees("Looking for an opponent: Othello")
     other.call(Seek("othello"))
     assert visitor.match == next_event(other).match
-    visitor.go("/").sees("Othello", "#mine")
+    visitor.go("/").sees(f"Othello vs {other.name}", "#mine")
     other.call(Seek("pig", clock=(60, 0)))
     visitor.sees("1 min", "#wanted")
     visitor.click("Play")

@@ -101,13 +101,13 @@ def test_only_this_sites_pages_may_open_a_socket(site):
 def test_a_reader_that_falls_behind_is_dropped(site):
     tess = member(site, "tess")
     with Socket(site.pages) as web:
-        name = web.call("hello", v=1, scenes=True)["name"]
+        name = web.call("hello", v=1)["name"]
         assert name in online(tess)
 
         def is_dropped():
             try:
                 for _ in range(50):
-                    web.send("games")
+                    web.send("games", covers=True)
             except OSError:
                 return True
             return name not in online(tess)

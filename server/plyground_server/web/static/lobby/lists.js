@@ -22,7 +22,11 @@ export function drawLists({ link, games, seeker, tables, playing }) {
     return h("li.spread", h("div.clip", what, h("small", games.conditions(terms))), action);
   };
   const toMatch = (table, words, isUrgent) => {
-    const names = table.players.filter(Boolean).join(" vs ") || table.creator;
+    // On a phone there is room for one name, and the visitor knows their own.
+    const others = table.players.filter((name) => name && name !== me);
+    const names = table.players.includes(me)
+      ? others.length > 0 && `vs ${series(others)}`
+      : others.join(" vs ") || table.creator;
     return row(
       table,
       names,
