@@ -48,6 +48,7 @@ class Switchboard:
     def __init__(self) -> None:
         # Dicts serve as sets that keep their order, so that delivery is repeatable.
         self._by_account: dict[int, dict[Session, None]] = {}
+        self._by_name: dict[str, Account] = {}
         self._watchers: dict[str, dict[Session, None]] = {}
         self.lobby: dict[Session, None] = {}
 
@@ -57,6 +58,7 @@ class Switchboard:
         for other in others:
             session.account = other.account
         others[session] = None
+        self._by_name[session.account.name] = session.account
         return len(others) == 1
 
     def remove(self, session: Session) -> bool:
@@ -69,6 +71,7 @@ class Switchboard:
         del others[session]
         if not others:
             del self._by_account[session.account.id]
+            self._by_name.pop(session.account.name, None)
         return not others
 
     def watch(self, session: Session, match: str) -> None:
@@ -91,6 +94,10 @@ class Switchboard:
     def account(self, account: int) -> Account | None:
         """An account, if it is online."""
         return next((session.account for session in self.of(account)), None)
+
+    def named(self, name: str) -> Account | None:
+        """An account that is online and spelt just so, which saves asking the database."""
+        return self._by_name.get(name)
 
     def accounts(self) -> Iterator[Account]:
         return (next(iter(sessions)).account for sessions in self._by_account.values())

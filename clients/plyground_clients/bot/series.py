@@ -112,9 +112,10 @@ class Series:
         scores, was_abandoned = end.result.scores, end.result.reason == "abandoned"
         clocks = () if self._game.race else end.clocks or ()  # a race's time is up for everyone
         return {
-            name
-            for seat, name in enumerate(end.players)
-            if (end.match, name) in self._failures
+            bot.name
+            for bot in self.bots
+            for seat in [end.players.index(bot.name)]
+            if (end.match, bot.name) in self._failures
             or 0 in clocks[seat : seat + 1]
             or (was_abandoned and scores[seat] == min(scores))
         }

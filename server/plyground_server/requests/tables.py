@@ -68,7 +68,7 @@ async def account_for(server: Server, session: Session, terms: Terms, asked: str
         account = server.house.find(asked.partition(HOUSE)[2], terms.name)
     elif not asked.startswith("@"):
         return None
-    elif found := await server.store.read(people.named, asked[1:]):
+    elif found := server.board.named(asked[1:]) or await server.store.read(people.named, asked[1:]):
         account = found
     else:
         raise Refused("not_found", f"there is no player called {brief(asked[1:])}")
