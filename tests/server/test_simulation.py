@@ -103,7 +103,7 @@ class Simulation:
     "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))]
 )
 def test_the_invariants_hold_whatever_happens(make_rig, caplog, seed):
-    rig = make_rig(grace=3, deserted=10, first_move=6, casual_first_move=8)
+    rig = make_rig(grace=3, table_wait=7, deserted=10, first_move=6, casual_first_move=8)
     simulation = Simulation(rig, seed)
     for name in NAMES:
         rig.client(name).leave()
