@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from plyground import BadInput
 
@@ -25,7 +25,7 @@ def read_photo(content: bytes, widest: int, tallest: int) -> NDArray[np.uint8]:
             image = _opaque(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError:
         raise BadInput(f"the limit is {MOST_PIXELS // 10**6} megapixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadInput("this is not a picture in JPEG, PNG, WebP, GIF, BMP or TIFF") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise BadInput(f"the picture is damaged: {error}") from None

@@ -55,7 +55,7 @@ def bare_snapshot(match: Match, seat: int | None, now: float) -> State:
         None, (), (), clock.read(now), match.offers, match.result, match.ply, clock.running(now),
         match.out, match.players, match.sides, opened.clock, opened.rated, opened.position,
         match.key_hash, match.rematch, opened.billing.tournament if opened.billing else None,
-        opened.billing and opened.billing.fixture,
+        opened.billing.fixture if opened.billing else None,
     )  # fmt: skip
 
 

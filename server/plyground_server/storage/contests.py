@@ -10,7 +10,7 @@ from plyground.errors import Refused, brief
 from plyground.protocol import Tournament
 from plyground_server.storage import fixtures, rows, schema
 from plyground_server.tournament.contest import Contest
-from plyground_server.tournament.events import Event
+from plyground_server.tournament.events import Announced, Event
 
 _tournaments, _events = schema.tournaments.c, schema.tournament_events.c
 _decode = msgspec.json.Decoder(Event).decode
@@ -75,6 +75,7 @@ def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Cont
 def _replay(connection: sa.Connection, number: int, name: str) -> Contest:
     log = sa.select(_events.data).where(_events.tournament == number).order_by(_events.seq)
     announced, *events = map(_decode, connection.scalars(log))
+    assert isinstance(announced, Announced)
     contest = Contest(number, name, announced)
     for event in events:
         contest.apply(event)

@@ -38,7 +38,7 @@ def swiss_round(ranked: Sequence[Contender], seats: int) -> Round:
     """The tables and then the byes, for contenders in order from first to last."""
     spare = len(ranked) % seats
     # A bye goes to the lowest of those who have had fewest.
-    resting = sorted(ranked[::-1], key=lambda each: each.byes)
+    resting = sorted(ranked, key=lambda each: -each.byes)[::-1]
     if seats == 2:
         choices = [[each] for each in resting if each.byes == resting[0].byes] if spare else [[]]
         for allowed in _fresh_and_fair, _fresh:

@@ -64,9 +64,9 @@ class Driver:
     def see(self, words):
         self.until(lambda: words in self.text, f"no text {words!r}")
 
-    def until(self, condition, complaint="the condition never came true"):
+    def until(self, condition, complaint="the condition never came true", patience=PATIENCE):
         """Run the window until a condition holds, and return its value."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while not (value := condition()):
             assert time.monotonic() < deadline, f"{complaint}; the window says: {self.text}"
             self.app.step()

@@ -108,12 +108,14 @@ def test_a_game_search_is_watched_and_saved_but_never_over_another_file(window, 
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_the_example_of_every_problem_can_be_watched_to_its_end(window):
     for name, problem in registry.working("problem").items():
         if problem.example:
             window.click(name.replace("-", " ").capitalize())
             player = watch(window).player
             window.type("f")
-            assert not window.until(lambda: player.is_over and player).failure  # noqa: B023
+            window.until(lambda: player.is_over, patience=200)  # noqa: B023 - some must compile
+            assert not player.failure
             window.see("Solved")
             window.click("Back")

@@ -69,7 +69,7 @@ class Kmeans(Tabular[Points, Clustering]):
             raise BadInput("a number above 1e100 is too large to be squared and summed")
         is_sparse = len(columns) > 3 and gaps.any(axis=0).mean() > 0.5 < gaps.any(axis=1).mean()
         if is_sparse and self.layout == "auto" and all(column.is_numeric for column in columns):
-            sheet.drop(gaps.all(axis=1), "no value in any column")
+            sheet.drop(np.asarray(gaps.all(axis=1)), "no value in any column")
             sheet.require_rows(2)
             names = _names(sheet, columns) or [str(row + 1) for row in np.flatnonzero(sheet.kept)]
             return tastes.tastes(tastes.from_wide(values[sheet.kept], names, axes), sheet)

@@ -16,7 +16,7 @@ class Fit(NamedTuple):
     r2: float
 
     def predict(self, features: Vector) -> Vector:
-        return features @ np.array(self.coefficients) + self.intercept
+        return np.asarray(features @ np.array(self.coefficients) + self.intercept)
 
 
 @dataclass(frozen=True, eq=False)

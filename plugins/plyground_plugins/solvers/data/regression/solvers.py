@@ -23,7 +23,7 @@ class LeastSquares(_Fitter):
 
     def solve(self, attempt: Attempt[Observations]) -> Steps:
         data = attempt.instance.standard
-        weights = np.linalg.lstsq(data.x, data.y, rcond=1e-10)[0]
+        weights = np.linalg.lstsq(data.x, data.y, rcond=1e-10)[0].astype(float)
         fit = data.fit(weights, float(np.mean((data.y - data.x @ weights) ** 2)))
         if attempt.watched:
             yield Step("improve", value=fit)
