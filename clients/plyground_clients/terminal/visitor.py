@@ -18,7 +18,7 @@ def visit(address: Address, name: str | None, **how: Any) -> Connection:
     """Connect under a name, or else as the same guest as last time. `how` is for `Connection`."""
     connect = partial(Connection, address, text=True, **how)
     if name is not None:
-        return connect(name)
+        return connect(name=name)
     saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
         return connect(token=saved.read_text(encoding="utf-8"))
