@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from plyground import Attempt, BadInput, Disc, Line, Step, load_problem, load_solver
+from plyground import Attempt, BadInput, Disc, Line, Step, Text, load_problem, load_solver
 from plyground.testing.pictures import _check_delivery
 from plyground_plugins.solvers.colouring import loops, searches
 from plyground_plugins.solvers.colouring.base import Colours
@@ -197,3 +197,16 @@ def test_among_dots_neighbours_are_ringed_and_only_a_clash_is_a_line():
     shapes = display.scene().shapes
     assert [shape.stroke for shape in shapes if isinstance(shape, Line)] == ["bad"]
     assert sum(isinstance(shape, Disc) and shape.stroke == "muted" for shape in shapes) == 98
+
+
+def test_a_proof_without_a_search_names_its_clique():
+    result = solved("colouring", "A: B C D\nB: C", colours=2)
+    assert (result["status"], result["reason"]) == (
+        "none",
+        "A, B, C must all differ, which takes 3",
+    )
+
+
+def test_the_map_has_a_key_to_the_numbers_of_its_colours():
+    shapes = COLOURING.display(read("colouring", "australia")).scene().shapes
+    assert {"1", "2", "3"} <= {shape.text for shape in shapes if isinstance(shape, Text)}

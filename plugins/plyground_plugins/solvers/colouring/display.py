@@ -134,6 +134,10 @@ class MapDisplay(ColoursDisplay):
                     )
                     fill = paint(colour) if live else None
                     shapes.append(Disc(at, y, 0.15, fill=fill, stroke="grey", weight=0.02))
+        for colour in range(1, self.colours + 1):  # the captions know them by number
+            at, y = 0.75 * colour, australia.HEIGHT - 0.7
+            shapes.append(Disc(at, y, 0.3, fill=paint(colour), stroke="grey", weight=0.02))
+            shapes.append(Text(at, y, str(colour), 0.36, "black"))
         return Scene(australia.WIDTH, australia.HEIGHT, tuple(shapes), caption=self.caption())
 
 

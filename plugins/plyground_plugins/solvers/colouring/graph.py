@@ -77,5 +77,12 @@ class Graph:
         sittings = (-(-sum(room.sizes.values()) // room.seats) for room in self.rooms)
         return max([len(self.clique), *sittings])
 
+    def why_bound(self) -> str:
+        if self.bound > len(self.clique):
+            return f"the seats of one room are needed {self.bound} times over"
+        names = [self.names[vertex] for vertex in sorted(self.clique)]
+        more = f" and {len(names) - 5} more" * (len(names) > 5)
+        return f"{', '.join(names[:5])}{more} must all differ, which takes {self.bound}"
+
     def _by_degree(self) -> list[int]:
         return sorted(range(len(self.names)), key=lambda vertex: -len(self.neighbours[vertex]))

@@ -85,7 +85,7 @@ class Searches:
         """They take ever longer turns: DSATUR may prove that there is no way, or tabu find one."""
         attempt.counters.update(nodes=0, backtracks=0, repairs=0)
         if colours < self.graph.bound:
-            return Outcome("none")
+            return Outcome("none", reason=self.graph.why_bound())
         steps = 2 * len(self.latest) + 50
         while not attempt.expired():
             status = yield from self._dsatur(colours, attempt, steps)
