@@ -39,7 +39,7 @@ def play(show: Show, stream: TextIO, pace: int) -> tuple[list[Frame], bool]:
     player, frame = viewer.player, viewer.player.frame
     if player.failure:
         raise player.failure
-    if frame and not (frame.ending and frame.text.strip() == frame.ending.text.strip()):
+    if frame and not (frame.ending and frame.text.strip() in frame.ending.text):
         console.print(_picture(frame, frame), "", sep="\n")
     if frame and frame.ending:
         player.show.tell()
@@ -60,7 +60,7 @@ def record(show: Show, log: TextIO | None = None) -> list[Frame]:
     show.prepare()
     reel.offer(0, lambda: take_frame(show, 0))
     ending = show.run(stepped)
-    if log and show.text().strip() != ending.text.strip():
+    if log and show.text().strip() not in ending.text:
         print("", *map(clean, show.text().splitlines()), "", sep="\n", file=log, flush=True)
     show.tell()
     return reel.up_to(take_frame(show, steps, ending=ending))

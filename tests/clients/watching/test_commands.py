@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from plyground import load_problem
 from plyground_clients.watching.reel import MOST_FRAMES
 from tests.clients.terminal.user import User
 from tests.harness import PATIENCE, PLYGROUND, json_lines, plyground, refusal
@@ -107,3 +108,10 @@ def test_bad_flags_are_refused_before_any_work(env, tmp_path):
         ([*TREE, "--agent", "mcts:simulations=x", "--watch"], "must be a whole number"),
     ]:
         assert message in refusal(*arguments, env=env)
+
+
+@pytest.mark.slow
+def test_a_last_picture_that_the_answer_repeats_is_printed_once():
+    puzzle = load_problem("sudoku").example
+    text = plyground("solve", "sudoku", puzzle, "--solver", "backtracking", "--terminal").stdout
+    assert text.count("\n9 |") == 1
