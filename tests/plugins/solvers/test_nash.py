@@ -21,7 +21,8 @@ def solved(row, column):
 
 
 def rounded(mix):
-    return tuple(round(float(share), 7) + 0.0 for share in mix)
+    """The nudge settles a tie, such as 91/256, alike for fractions and floats."""
+    return tuple(round(float(share) + 1e-11, 7) + 0.0 for share in mix)
 
 
 def corners(gains):
