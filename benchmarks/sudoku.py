@@ -28,7 +28,7 @@ TARGET = 250
 COPIES = 50
 
 
-def seconds(work: Callable[[], object], rounds: int = 9) -> float:
+def seconds(work: Callable[[], object], rounds: int = 61) -> float:
     """The median, in processor time."""
     times = []
     for _ in range(rounds):

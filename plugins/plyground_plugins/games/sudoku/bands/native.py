@@ -28,20 +28,20 @@ class Search:
         start = -spare.ctypes.data % 64 // 4  # a vector that straddles cache lines is slow to store
         self._boards = spare[start : start + 82 * WIDTH].reshape(82, WIDTH)
         self._solutions = bytearray(2 * 81)
-        self.depth = self.found = self.guesses = self.dead_ends = 0
+        self.depth, self.found, self.guesses, self.dead_ends = 0, 0, 0, 0
 
     def begin(self, puzzle: str, sweeps: int) -> bool:
         """Set out a puzzle and `advance`, in one call, since each call costs many sweeps."""
         if len(cells := puzzle.encode()) != 81:  # native code checks no bounds
             raise BadInput("a Sudoku has 81 cells")
-        counts = _begin(self._boards, self._solutions, cells, sweeps)
+        counts: Counts = _begin(self._boards, self._solutions, cells, sweeps)
         self.depth, self.found, self.guesses, self.dead_ends = counts
         return self.depth < 0 or self.found == 2
 
     def advance(self, sweeps: int) -> bool:
         """Search on. Tell whether it is over: at a second solution, or with nothing left to try."""
-        counts = self.depth, self.found, self.guesses, self.dead_ends
-        counts = _advance(self._boards, self._solutions, counts, sweeps)
+        before = self.depth, self.found, self.guesses, self.dead_ends
+        counts: Counts = _advance(self._boards, self._solutions, before, sweeps)
         self.depth, self.found, self.guesses, self.dead_ends = counts
         return self.depth < 0 or self.found == 2
 
