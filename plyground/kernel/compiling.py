@@ -7,6 +7,7 @@ So the cache's folder is named for every source file beside the function's, and 
 import hashlib
 import inspect
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Callable
@@ -58,6 +59,9 @@ def _cache_for(sources: Path) -> Path | None:
     folder = cache_folder() / "native" / f"{sources.name}-{digest.hexdigest()[:16]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        for path in folder.rglob("*.nb[ic]"):  # Numba would fail for ever on a file cut short
+            if not path.read_bytes().endswith(pickle.STOP):
+                path.unlink(missing_ok=True)
     except OSError:
         return None
     return folder if os.access(folder, os.W_OK) else None
