@@ -23,6 +23,13 @@ _HOW = {
     "abandoned": " by abandonment",
     "limit": " at the move limit",
 }
+#: Where the game's own scores decide, as they do at the deadline of a race.
+_WITH_MARGIN = {
+    "rules": ", {}",
+    "recorded": ", {}, as recorded",
+    "timeout": ", {}, as time runs out",
+    "limit": " at the move limit, {}",
+}
 #: A bot with one of these faults resigns, but not by choice.
 _FAULTS = {"crash": "crashed", "illegal": "moved illegally", "timeout": "took too long"}
 _SOLO_ENDING = {
@@ -154,9 +161,8 @@ def _verdict(players: Sequence[str | None], result: Result) -> str:
         return f"{name(players, 0)} {ending} with score {scores[0]:g}"
     how = _HOW.get(reason, f" ({reason})")
     # Scores that only stand for win, draw and loss would say nothing new.
-    if reason in ("rules", "limit", "recorded") and not set(scores) <= {-1, 0, 0.5, 1}:
-        margin = ", " + " to ".join(f"{score:g}" for score in sorted(scores, reverse=True))
-        how = margin + how if reason == "recorded" else how + margin
+    if reason in _WITH_MARGIN and not set(scores) <= {-1, 0, 0.5, 1}:
+        how = _WITH_MARGIN[reason].format(" to ".join(f"{n:g}" for n in sorted(scores)[::-1]))
     if not (best := [name(players, seat) for seat in winners(result)]):
         return f"Draw{how}"
     return f"{series(best)} {'wins' if len(best) == 1 else 'win'}{how}"

@@ -16,6 +16,7 @@ def test_a_clock_never_shows_more_time_than_is_left(ms, shown):
     ("scores", "reason", "sentence"),
     [
         ((0, 1), "timeout", "bo wins on time."),
+        ((3, 5), "timeout", "bo wins, 5 to 3, as time runs out."),
         ((0.5, 0.5), "agreement", "Draw by agreement."),
         ((24, 40), "rules", "bo wins, 40 to 24."),
         ((1, 0, 1), "rules", "ada and cy win."),

@@ -13,6 +13,12 @@ const HOW = {
   limit: " at the move limit",
 };
 /** A bot with one of these faults resigns, but not by choice. */
+const WITH_MARGIN = {
+  rules: ", {}",
+  recorded: ", {}, as recorded",
+  timeout: ", {}, as time runs out",
+  limit: " at the move limit, {}",
+};
 const FAULTS = { crash: "crashed", illegal: "moved illegally", timeout: "took too long" };
 const SOLO_ENDING = {
   won: "wins",
@@ -105,12 +111,9 @@ function verdict(players, result) {
   let how = HOW[reason] ?? ` (${reason})`;
   // Scores that only stand for win, draw and loss would say nothing new.
   const plain = scores.every((score) => [-1, 0, 0.5, 1].includes(score));
-  if (["rules", "limit", "recorded"].includes(reason) && !plain) {
-    const margin = `, ${[...scores]
-      .sort((a, b) => b - a)
-      .map(figure)
-      .join(" to ")}`;
-    how = reason === "recorded" ? margin + how : how + margin;
+  if (WITH_MARGIN[reason] && !plain) {
+    const margin = [...scores].sort((a, b) => b - a).map(figure);
+    how = WITH_MARGIN[reason].replace("{}", margin.join(" to "));
   }
   const best = winners(result).map((seat) => seatName(players, seat));
   return best.length ? `${series(best)} ${best.length === 1 ? "wins" : "win"}${how}` : `Draw${how}`;
