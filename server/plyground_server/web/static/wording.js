@@ -12,13 +12,14 @@ const HOW = {
   abandoned: " by abandonment",
   limit: " at the move limit",
 };
-/** A bot with one of these faults resigns, but not by choice. */
+/** Where the game's own scores decide, as they do at the deadline of a race. */
 const WITH_MARGIN = {
   rules: ", {}",
   recorded: ", {}, as recorded",
   timeout: ", {}, as time runs out",
   limit: " at the move limit, {}",
 };
+/** A bot with one of these faults resigns, but not by choice. */
 const FAULTS = { crash: "crashed", illegal: "moved illegally", timeout: "took too long" };
 const SOLO_ENDING = {
   won: "wins",
