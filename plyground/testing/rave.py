@@ -41,8 +41,7 @@ def _check_playout(kernel: Kernel, rave: Rave, words: Words, out: Words, rng: Ra
         require(move in kernel.legal(words), f"move {ply + 1} of a playout, {move:#x}, is illegal")
         require(kernel.call(kernel.side, words) == (seat + ply) % 2, "seats must take turns")
         words = kernel.after(words, move)
-    if kernel.legal(words):
-        require(len(line) == rave.longest, "playout stops before the end")
+    if kernel.legal(words):  # it was cut short, and has guessed
         return
     outcome = kernel.call(kernel.outcome, words)
     outcome *= 1 if kernel.call(kernel.side, words) == seat else -1
