@@ -1,4 +1,6 @@
 import os
+import signal
+import threading
 
 import pytest
 
@@ -12,6 +14,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Compiled code is keyed by its source, so tests can share it with each other and later runs.
     os.environ.setdefault("PLYGROUND_CACHE", str(ROOT / ".plyground_cache"))
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):

@@ -83,7 +83,7 @@ def test_a_cancelled_analysis_gives_no_half_searched_verdicts():
 
 @pytest.mark.parametrize("name", working("game"))
 def test_winning_chances_rise_with_the_score_and_are_even_at_nought(name):
-    chances = [load_game(name).winning_chance(score) for score in (-10_000, -1, 0, 1, 10_000)]
+    chances = [load_game(name).winning_chance(score) for score in (-10_000, -0.5, 0, 0.5, 10_000)]
     assert 0 <= chances[0] < chances[1] < chances[2] == 0.5 < chances[3] < chances[4] <= 1
 
 
