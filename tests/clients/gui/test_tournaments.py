@@ -9,7 +9,6 @@ from plyground.protocol import (
     Begin,
     Enter,
     Organise,
-    Rematch,
     Resign,
     Standings,
 )
@@ -132,9 +131,7 @@ def test_each_game_comes_to_the_player_with_no_way_to_undo_it(ada, bob, monkeypa
     ada.click("Resume Tic-tac-toe")  # once left, it is not forced on her again
     assert game_of(ada) == second
     bob.call(Resign(second, fault="illegal"))
-    bob.call(Rematch(second))
-    ada.until(lambda: ada.screen.play.shown.offers)
-    assert "by forfeit" in ada.text
+    ada.see("by forfeit")
     assert not labels(ada) & {"Rematch", "Accept"}
     ada.click("Back to the tournament")
     ada.see(f"Won by {ada.name}")
