@@ -2,6 +2,7 @@
 
 import csv
 import time
+from threading import Event
 
 import pytest
 
@@ -13,11 +14,12 @@ from plyground.protocol import (
     Standings,
 )
 from plyground_clients.gui import sounds
+from plyground_clients.gui.launch import Usher
 from plyground_clients.gui.match.screen import MatchScreen
 from plyground_clients.gui.review.screen import ReviewScreen
 from plyground_clients.gui.tournaments.page import TournamentPage, visit
 from tests.clients.gui.driver import Driver
-from tests.harness import ServerProcess, next_event
+from tests.harness import PATIENCE, ServerProcess, next_event
 
 
 @pytest.fixture(scope="module")
@@ -239,3 +241,27 @@ def test_every_row_and_column_of_the_largest_field_can_be_reached(host, ada, bob
     assert ada.app.ui.texts.count("200") == 2
     for entrant in field:
         entrant.close()
+
+
+def test_a_game_that_ends_while_it_is_being_fetched_does_not_cover_the_next(ada, bob, monkeypatch):
+    tournament, gate, make = organise(bob, pairs=True), Event(), ada.app.session._sitting
+
+    def ushers():
+        return [each.match for each in ada.app.screens if isinstance(each, Usher)]
+
+    def slowly(match, *rest):
+        assert match != first or gate.wait(PATIENCE)
+        return make(match, *rest)
+
+    monkeypatch.setattr(ada.app.session, "_sitting", slowly)
+    ada.app.link.connection.call(Enter(tournament))
+    bob.call(Begin(tournament))
+    first = next_event(bob).match
+    ada.until(ushers)
+    bob.call(Resign(first))
+    second = next_event(bob, where=lambda state: state.match != first).match
+    ada.until(lambda: second in ada.app.link.states)
+    ada.settle()
+    assert ushers() == [first]
+    gate.set()
+    assert game_of(ada, first) == second and not ushers()

@@ -29,14 +29,14 @@ class Summons:
         self._announced.update(waiting)
         if is_news and app.preferences.sound:
             sounds.play("notice")
-        is_on_the_way = any(
-            isinstance(each, launch.Usher) and each.match in due for each in app.screens
-        )
-        if not (is_on_the_way or shown.intersection(due)):
+        on_the_way = {each.match for each in app.screens if isinstance(each, launch.Usher)}
+        if (shown | on_the_way).intersection(due):
+            if is_news:
+                app.toast("Your game in another tournament has begun. It waits under Games.")
+        # A game that ended while it was being fetched would otherwise arrive last, and on top.
+        elif on_the_way.isdisjoint(self._served):
             self._served.add(waiting[0])
             launch.enter(app, waiting[0])
-        elif is_news:
-            app.toast("Your game in another tournament has begun. It waits under Games.")
 
 
 def _is_due(state: State) -> bool:
