@@ -29,6 +29,7 @@ def verdicts(record, agent=None):
         return analyst.analyse(record).verdicts
 
 
+@pytest.mark.slow
 def test_a_man_given_away_is_a_blunder_and_the_forced_capture_is_not_marked():
     record = page("9-14 21-17 14x21", "checkers")
     _, gift, capture = found = verdicts(record, ENGINE)

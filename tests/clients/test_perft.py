@@ -69,6 +69,7 @@ def test_a_large_count_uses_the_kernel(name, depth, leaves):
 
 
 @pytest.mark.parametrize(("depth", "flags"), [(5, []), (7, ["--no-kernel"])])
+@pytest.mark.slow
 def test_a_small_count_or_a_flag_keeps_to_the_rules(depth, flags):
     (found,) = json_lines("perft", "checkers", depth, *flags)
     assert (found["nodes"], found["kernel"]) == (PUBLISHED["checkers"][depth], False)

@@ -21,6 +21,7 @@ def test_a_names_token_is_saved_for_its_owner_alone_and_used_again(server, home,
         server.connect("ann")
 
 
+@pytest.mark.slow
 def test_a_guest_who_reconnects_is_the_same_guest_with_the_same_match(server):
     guest = server.connect(reconnect=True)
     name, match = guest.name, guest.call(Create("tictactoe")).match

@@ -53,6 +53,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
 
 
 @pytest.mark.parametrize("content", [b"my diary\n" * 500, b"x", b"SQLite format 3\0" + b"?" * 900])
+@pytest.mark.slow
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path, content):
     (tmp_path / "notes.db").write_bytes(content)
     assert "not a database" in refused_untouched(tmp_path / "notes.db")
@@ -64,6 +65,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
     assert "not one of Plyground's" in refused_untouched(tmp_path / "shop.db")
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_same_file_is_refused_by_any_path(server, tmp_path):
     (tmp_path / "link.db").symlink_to(server.db)
     for path in (server.db, tmp_path / "link.db"):

@@ -61,6 +61,7 @@ def test_a_house_bot_starts_on_demand_is_shared_and_stops_when_idle(server):
     assert again.players == ("ann", "house:ada")
 
 
+@pytest.mark.slow
 def test_a_house_bot_that_dies_or_loses_its_server_is_started_again(server):
     ann = server.connect("ann")
     match = ann.call(Create("tictactoe", seats=["house:ada", "me"])).match
@@ -75,6 +76,7 @@ def test_a_house_bot_that_dies_or_loses_its_server_is_started_again(server):
     assert finish(ann, my_turn(ann, match)).result.reason == "rules"
 
 
+@pytest.mark.slow
 def test_a_house_bot_that_cannot_start_closes_the_table(server):
     ann = server.connect("ann")
     match = ann.call(Create("othello", seats=["me", "house:broken"])).match

@@ -1,6 +1,8 @@
 import csv
 import re
 
+import pytest
+
 from plyground import load_game
 from plyground.notation import find_move
 from plyground.protocol import Create, Join, Move, State
@@ -12,6 +14,7 @@ def squares(fen):
     return turn, {side[0]: set(side[1:].split(",")) for side in sides}
 
 
+@pytest.mark.slow
 def test_tournament_games_played_over_tcp_reach_the_expected_positions(server, data):
     with (data / "checkers/expected.csv").open() as file:
         expected = [row for row in csv.DictReader(file) if row["file"] == "OCA_2.0.pdn"]

@@ -52,6 +52,7 @@ def test_loopback_gets_no_mdns():
     assert nearby.responder("127.0.0.1") is None
 
 
+@pytest.mark.slow
 def test_a_server_is_found_while_it_runs_and_forgotten_when_it_stops(tmp_path, monkeypatch):
     loopback_dns.install(tmp_path, monkeypatch.setattr)
     reports = [{}]

@@ -105,6 +105,7 @@ def test_a_client_that_never_reads_is_dropped_and_the_others_lose_nothing(shared
     talker.call(Ping())
 
 
+@pytest.mark.slow
 def test_a_port_in_use_or_a_bad_setting_is_one_clear_message(shared, tmp_path):
     assert "cannot listen" in refusal("serve", "--port", shared.port)
     assert "'port' must be" in refusal("serve", "--port", 70000)

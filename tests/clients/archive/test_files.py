@@ -61,6 +61,7 @@ def play(people, game, moves, rng, **terms):
     return match
 
 
+@pytest.mark.slow
 def test_json_lines_of_every_game_survive_another_database_byte_for_byte(
     server, run, load, tmp_path
 ):
@@ -79,6 +80,7 @@ def test_json_lines_of_every_game_survive_another_database_byte_for_byte(
     assert load(first)["added"] == 0
 
 
+@pytest.mark.slow
 def test_a_long_file_keeps_its_order_and_twins_and_adds_nothing_twice(run, load):
     text = "".join(line(f"p{number // 2}") for number in range(430)) + "{\n" + line(game="gone")
     report = load(text)
@@ -88,6 +90,7 @@ def test_a_long_file_keeps_its_order_and_twins_and_adds_nothing_twice(run, load)
     assert "added nothing, 430 were here already, skipped 2" in run("import", "-", stdin=text)
 
 
+@pytest.mark.slow
 def test_a_record_larger_than_a_frame_goes_in_and_out_and_its_gif_is_bounded(run, load, tmp_path):
     shuffle = [(0, "1-5"), (1, "32-28"), (0, "5-1"), (1, "28-32")] * 80
     moves = [{"seat": seat, "move": move, "thought": "x" * 4000} for seat, move in shuffle]
@@ -112,6 +115,7 @@ def test_each_useless_file_is_named_and_the_others_go_on(server, tmp_path):
         assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_history_filters_and_counts_head_to_head(run, load):
     games = [line(ended=1e9), line("bob", "ada", ended=1.1e9), line(scores=None), line(second="cy")]
     load("".join(games))
@@ -122,6 +126,7 @@ def test_history_filters_and_counts_head_to_head(run, load):
     assert (row["winner"], row["score_2"], row["imported"]) == ("ada", "0", "yes")
 
 
+@pytest.mark.slow
 def test_imported_text_stays_text(server, run, load):
     moves = [{"seat": 0, "move": "11-15", "thought": {"rule": HOSTILE[1]}}]
     (match,) = load(line(*HOSTILE, game="checkers", moves=moves, tags={"Event": HOSTILE[1]}))[
@@ -136,6 +141,7 @@ def test_imported_text_stays_text(server, run, load):
     assert "wins, as recorded." in text
 
 
+@pytest.mark.slow
 def test_a_failed_export_leaves_the_old_file(server, load, tmp_path):
     moves = [{"seat": 0, "move": "f5"}]
     load(line(game="othello", moves=moves) + line(game="othello", moves=[]))
@@ -146,6 +152,7 @@ def test_a_failed_export_leaves_the_old_file(server, load, tmp_path):
     assert [path.read_text() for path in folder.iterdir()] == ["precious"]
 
 
+@pytest.mark.slow
 def test_a_match_whose_plugin_is_gone_still_exports(tmp_path):
     games = {"dash": "tests.clients.terminal.oddities:Dash"}
     env = install_plugins(tmp_path / "site", "oddities", {"games": games})
@@ -156,6 +163,7 @@ def test_a_match_whose_plugin_is_gone_still_exports(tmp_path):
         assert ",dash,ada," in plyground("export", match, "--format", "csv", "--db", old.db).stdout
 
 
+@pytest.mark.slow
 def test_prune_deletes_only_unrated_matches_and_only_when_told(server, run, load):
     rated = play([server.connect("ada"), server.connect("bob")], "rps", 1, Random(1), rated=True)
     load(line(ended=1e9) + line())
@@ -204,6 +212,7 @@ def stored_plies(server):
 
 
 @pytest.mark.parametrize(("game", "move"), [("othello", "f5"), ("checkers", "11-15")])
+@pytest.mark.slow
 def test_exported_boards_say_which_format_can_be_imported(server, run, load, game, move):
     load(line(game=game, moves=[{"seat": 0, "move": move}]))
     boards = run("export", "--format", "text")

@@ -77,6 +77,7 @@ def test_a_bot_makes_its_own_matches_of_a_solo_game_and_keeps_prints_out_of_json
     assert [line["result"] for line in lines] == [{"scores": [1], "reason": "rules"}] * 3
 
 
+@pytest.mark.slow
 def test_a_bot_waits_for_its_server_and_seeks_again_after_a_restart(tmp_path, launch):
     with ServerProcess(tmp_path / "server.db") as server:
         server.kill()

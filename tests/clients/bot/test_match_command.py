@@ -200,6 +200,7 @@ def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
         (["pig", "random", "random", "random", "--sprt", "0,5"], "two agents"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_is_refused(arguments, message):
     assert message in refusal("match", *arguments)
 

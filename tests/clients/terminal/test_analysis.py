@@ -110,6 +110,7 @@ def test_a_report_counts_by_side_and_opening_and_fills_in_its_blunders():
     assert "2 of these lack analysis" in plyground("report", "bob").stdout
 
 
+@pytest.mark.slow
 def test_the_explorer_joins_transpositions_and_follows_the_archive(home, monkeypatch):
     monkeypatch.setenv("PLYGROUND_CACHE", str(home / "cache"))
 

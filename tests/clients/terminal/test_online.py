@@ -1,5 +1,7 @@
 """`play` against someone on another connection."""
 
+import pytest
+
 from plyground.protocol import Chat, Create, Decline, Invite, Join, Move, Record, Resign
 from tests.harness import next_event
 
@@ -65,6 +67,7 @@ def test_a_spectator_follows_a_match_to_its_result(host, user):
     onlooker.leaves()
 
 
+@pytest.mark.slow
 def test_a_move_typed_while_the_server_is_down_is_played_once(server, user):
     ned = user("play", "tictactoe", "--vs", "rules", "--server", server.address)
     ned.sees("Match ")

@@ -101,6 +101,7 @@ def test_bad_input_gets_one_clear_message(host, arguments, message):
     assert message in refusal("play", *arguments, "--server", host.address)
 
 
+@pytest.mark.slow
 def test_a_hint_says_why_and_finds_a_mistake(play):
     position = load_problem("sudoku").example
     shown = play("sudoku", "--position", position, lines=["hint", "R1 C1 6", "hint", "r1c1"])

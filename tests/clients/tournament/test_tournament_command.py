@@ -54,6 +54,7 @@ def id_in(process):
     raise AssertionError("it did not say how to resume")
 
 
+@pytest.mark.slow
 def test_a_folder_is_checked_and_each_fault_has_its_column(server, tmp_path):
     files = {
         "Zoë: final (2).py": SOUND,

@@ -51,6 +51,7 @@ def test_a_slip_is_owned_up_to():
 
 
 @pytest.mark.parametrize("name", ["tictactoe", "checkers", "othello"])
+@pytest.mark.slow
 def test_a_middle_level_beats_the_lowest(name):
     game, lead = load_game(name), 0
     for seed in range(10):

@@ -32,6 +32,7 @@ def scripted(request, tmp_path):
 
 
 @pytest.mark.parametrize("failure", ["die", "desert", "hang"])
+@pytest.mark.slow
 def test_an_engine_that_fails_is_restarted(scripted, failure):
     first, second, *_ = scripted.line
     agent = scripted(failure, second)

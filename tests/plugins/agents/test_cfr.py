@@ -110,6 +110,7 @@ def test_it_keeps_the_contract(game):
     ],
     ids=repr,
 )
+@pytest.mark.slow
 def test_it_says_why_it_cannot_play(game, reason):
     with pytest.raises(BadInput, match=reason):
         load_agent("cfr", game)

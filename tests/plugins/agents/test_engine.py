@@ -70,6 +70,7 @@ def negamax(kernel, evaluation, state, depth):
 @pytest.mark.parametrize(
     ("name", "evaluation"), [("othello", "weighted"), ("checkers", "material")]
 )
+@pytest.mark.slow
 def test_without_forward_pruning_it_finds_the_minimax_value(name, evaluation):
     game = load_game(name)
     kernel = game.kernel()
@@ -279,6 +280,7 @@ def test_an_impossible_position_or_a_game_without_a_kernel_is_refused():
 
 
 @pytest.mark.parametrize("name", ["checkers", "othello"])
+@pytest.mark.slow
 def test_a_second_process_runs_every_cached_function_and_compiles_nothing(name):
     """A cached function that is wrongly declared crashes only when it is loaded."""
     script = f"""

@@ -57,6 +57,7 @@ def test_it_is_far_harder_to_exploit_than_random_play():
     assert found.exploitability < 11 / 24 / 2
 
 
+@pytest.mark.slow
 def test_it_beats_random_play_at_leduc():
     game = load_game("leduc", {"hands": 200})
     agents = [Ismcts(simulations=30), load_agent("random", game)]

@@ -97,6 +97,7 @@ def specimen(form, rng):
 
 
 @pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.slow
 def test_damaged_files_give_legal_games_or_a_reason(form, rounds=500):
     rng, kinds = Random(form), set()
     specimens = [specimen(form, rng) for _ in range(5)]

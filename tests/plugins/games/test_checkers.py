@@ -42,6 +42,7 @@ def quiet_moves(count):
 @pytest.mark.parametrize(
     ("depth", "nodes"), list(enumerate([7, 49, 302, 1469, 7361, 36768, 179740, 845931], 1))
 )
+@pytest.mark.slow
 def test_perft_matches_the_published_counts(depth, nodes):
     assert perft(GAME, GAME.start(), depth) == nodes
 

@@ -90,6 +90,7 @@ def test_the_weights_take_at_most_three_megabytes():
     "position",
     ["B:WK28,K32:BK1,K2,K3", "B:WK5,K32:BK13,K14,K15,K16", "B:WK27,K28,K32:BK1,K2,K3,K4,5"],
 )
+@pytest.mark.slow
 def test_a_won_ending_beyond_the_tables_is_won(name, position):
     winner, defender = f"engine:nodes=100000,eval={name}", "engine:nodes=30000"
     assert played_out(position, winner, defender, Random(1))[0] == (1, 0)

@@ -173,6 +173,7 @@ def test_expert_and_its_agent_keep_the_contract():
     check_agent("sweeper", EXPERT, playouts=4)
 
 
+@pytest.mark.slow
 def test_match_counts_the_games_that_were_won():
     command = "match", "minesweeper", "--games", 4, "--seed", 1, "--no-save"
     [good], [bad] = json_lines(*command, "best"), json_lines(*command, "random")

@@ -90,6 +90,7 @@ def solve(state: State, guess: int = 0, threads: int = 1) -> tuple[Solution, int
     return solution, nodes
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_minimax_whatever_its_hint() -> None:
     rng = Random(3)
     for state in scattered(250, range(1, 9)):

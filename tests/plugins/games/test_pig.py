@@ -115,6 +115,7 @@ def test_estimated_chances_sum_to_one_and_leave_out_leavers():
 
 
 @pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.slow
 def test_a_high_level_beats_a_low_one(seats):
     game, wins = Pig(seats=seats), 0
     for seed in range(30):

@@ -77,6 +77,7 @@ def test_pattern_databases_agree_with_a_star_at_any_size(cells, width):
 
 
 @native
+@pytest.mark.slow
 def test_korfs_instances_are_solved_in_their_optimal_lengths(data):
     with (data / "fifteen/expected.csv").open() as file:
         due = [int(row["optimal_moves"]) for row in csv.DictReader(file)]

@@ -64,6 +64,7 @@ def test_a_fault_is_found_and_named(changes, complaint):
         ({"earlier": lambda state: ()}, "earlier must give"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_in_the_rules_of_drawing_is_found(changes, complaint):
     game = spoilt(load_game("checkers"), probe=None, tables=None, **changes)
     with pytest.raises(AssertionError, match=complaint):

@@ -2,9 +2,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.harness import ROOT, install_plugins, json_lines
 
 
+@pytest.mark.slow
 def test_the_guides_kernel_passes_the_kit_and_serves_every_search(tmp_path):
     env = install_plugins(tmp_path, "nim", {"games": {"nim": "fast_nim:FastNim"}})
     for page in "writing-a-game.md", "kernels.md":
