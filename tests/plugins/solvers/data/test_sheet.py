@@ -136,3 +136,13 @@ def test_any_number_comes_back_from_either_style():
         cells = "\0".join(map(layout.format, values))
         assert read_column(cells, ".").tolist() == values
         assert read_column(cells.translate(str.maketrans(".,", ",.")), ",").tolist() == values
+
+
+def test_a_long_table_keeps_its_rows_and_lines_through_plain_and_ragged_stretches():
+    lines = ["note,x,y", *(f"é,{n},{2 * n}" for n in range(13_000))]
+    lines[4096] = '"two\nlines",1,2'
+    lines[9000], lines[9001], lines[12_500] = "é,,1", "é,?,1", ",,"
+    lines[12_900] = "é,one,2"
+    result = fit("\n".join(lines))
+    assert (result["rows"], result["coefficients"]) == (12_996, {"x": pytest.approx(2)})
+    assert [(each["line"], each["rows"]) for each in result["left_out"]] == [(9002, 2), (12_902, 1)]

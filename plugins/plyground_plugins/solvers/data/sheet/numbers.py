@@ -12,6 +12,7 @@ Mark = Literal[".", ","]
 
 #: Parts the cells of a column. Text never holds it.
 GAP = "\0"
+_NAN = f"{GAP}nan{GAP}"
 _MISSING = re.compile(r"|[-–—?.]+|na|n/a|n\.a\.|nan|null|none|missing|#[\w/]+[!?]?", re.IGNORECASE)
 _FORMS = {
     mark: re.compile(
@@ -85,7 +86,9 @@ def read_column(cells: str, mark: Mark) -> NDArray[np.float64]:
     if "_" in cells or (mark == "," and "." in cells):
         values = np.fromiter(map(carefully, cells.split(GAP)), float)
     else:
-        plain = cells.replace(mark, ".").split(GAP)
+        # Twice, since each replacement uses up the gap that the next empty cell begins with.
+        filled = f"{GAP}{cells}{GAP}".replace(GAP * 2, _NAN).replace(GAP * 2, _NAN)
+        plain = filled[1:-1].replace(mark, ".").split(GAP)
         try:
             values = np.fromiter(map(float, plain), float, len(plain))
         except ValueError:

@@ -1,11 +1,8 @@
 """A table by columns, with a tally of the rows that cannot be used."""
 
-import csv
-import io
 import re
-from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,8 +15,9 @@ from plyground.errors import brief, unknown
 from plyground_plugins.solvers.data.sheet import numbers
 from plyground_plugins.solvers.data.sheet.layout import Layout
 from plyground_plugins.solvers.data.sheet.numbers import GAP, Mark
+from plyground_plugins.solvers.data.sheet.splitting import split_columns
 
-_CHUNK, _SAMPLE = 4096, 20_000
+_SAMPLE = 20_000
 _TOTAL = re.compile(r"(grand |sub-?)?totals?|sum|summe|gesamt|average|mean|median", re.IGNORECASE)
 _ID = re.compile(r"(?i:(^|[\W_])(id|no\.?|nr\.?)|^(index|row|#|unnamed.*))$|[a-z](ID|Id)$|^$")
 
@@ -44,6 +42,12 @@ class Column:
             return re.search(r"\d", self.cells) is not None
         return 2 * sum(map(numbers.is_number, self.sample)) > len(self.sample)
 
+    def cells_at(self, rows: NDArray[np.bool_]) -> list[str]:
+        """A few cells, without making a string of each of the others."""
+        characters = np.frombuffer(self.cells.encode("ascii", "replace"), np.uint8)
+        gaps = np.concatenate([[-1], np.flatnonzero(characters == ord(GAP)), [len(characters)]])
+        return [self.cells[gaps[row] + 1 : gaps[row + 1]] for row in np.flatnonzero(rows)]
+
     @cached_property
     def levels(self) -> tuple[NDArray[np.int64], list[str]]:
         """Each cell as an index into the different texts, or -1 if it is empty."""
@@ -57,50 +61,24 @@ class Sheet:
         self._mark, self._separator = mark, layout.separator
         #: For each reason, how many rows were left out and the line of the first.
         self._left_out: dict[str, tuple[int, int]] = {}
-        self._lines = array("q")
         self._values: dict[Column, NDArray[np.float64]] = {}
         #: How doubtful things were read.
         self.notes = [] if layout.names else ["there is no header, so the columns are numbered"]
-        pieces: list[list[str]] = [[] for _ in range(layout.width)]
-        for chunk in self._chunks(text, layout):
-            for piece, cells in zip(pieces, zip(*chunk, strict=True), strict=True):
-                piece.append(GAP.join(cells))
+        cells, self._lines, too_long = split_columns(text, layout)
+        if too_long:
+            reason = f"more cells than the table's {layout.width} columns"
+            self._count(reason, len(too_long), too_long[0])
         if not self._lines:
             raise BadInput("the table has no rows")
         headings = [*layout.names, *[""] * (layout.width - len(layout.names))]
         columns = [
-            Column(name, heading if layout.names else None, GAP.join(piece))
-            for name, heading, piece in zip(_distinct(headings), headings, pieces, strict=True)
+            Column(name, heading if layout.names else None, piece)
+            for name, heading, piece in zip(_distinct(headings), headings, cells, strict=True)
         ]
         self.columns = [each for each in columns if each.heading or each.cells.strip(GAP)]
         #: Which rows are still in use.
         self.kept = np.ones(len(self._lines), bool)
         self._drop_totals()
-
-    def _chunks(self, text: str, layout: Layout) -> Iterator[list[list[str]]]:
-        stream, width, chunk = io.StringIO(text), layout.width, list[list[str]]()
-        for _ in range(layout.skip):
-            stream.readline()
-        # Strictly, or a quotation mark that is never closed would swallow the rest unnoticed.
-        reader = csv.reader(stream, delimiter=layout.separator, skipinitialspace=True, strict=True)
-        try:
-            for row in filter(any, reader):
-                line = layout.skip + reader.line_num
-                if len(row) != width:
-                    if any(map(str.strip, row[width:])):
-                        self._count(f"more cells than the table's {width} columns", 1, line)
-                        continue
-                    row = row[:width] + [""] * (width - len(row))
-                chunk.append(row)
-                self._lines.append(line)
-                if len(chunk) == _CHUNK:
-                    yield chunk
-                    chunk = []
-        except csv.Error:
-            line = self._lines[-1] if self._lines else layout.skip
-            raise BadInput(f"line {line + 1}: a quotation mark is out of place") from None
-        if chunk:
-            yield chunk
 
     def _drop_totals(self) -> None:
         totals = np.zeros_like(self.kept)
@@ -170,8 +148,8 @@ class Sheet:
             raise BadInput(f"the column {column.name!r} needs numbers, and holds text {found}")
         lacking = np.isnan(self.values(column)) & self.kept
         if lacking.any():
-            cells, empty = column.cells.split(GAP), np.zeros_like(lacking)
-            empty[lacking] = [numbers.is_missing(cells[row]) for row in np.flatnonzero(lacking)]
+            empty = np.zeros_like(lacking)
+            empty[lacking] = list(map(numbers.is_missing, column.cells_at(lacking)))
             self.drop(empty, f"no value in {column.name!r}")
             self.drop(lacking, f"not a number in {column.name!r}")
 
