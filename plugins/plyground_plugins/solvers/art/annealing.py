@@ -10,7 +10,7 @@ from plyground_plugins.solvers.art.evolver import Evolver, Ranked
 class Annealing(Evolver):
     """Changes one drawing, and accepts changes for the worse less and less as it cools."""
 
-    generations: int = option(500, "How many passes to make over the polygons", least=1)
+    generations: int = option(700, "How many passes to make over the polygons", least=1)
     tries: int = option(200, "Changes tried on each polygon in a pass", least=1, most=10_000)
     heat: float = option(2.5, "The harm that is risked at first, per 1,000 pixels", least=0)
 
