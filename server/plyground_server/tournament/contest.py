@@ -17,6 +17,7 @@ from plyground_server.tournament.events import (
     Withdrew,
 )
 from plyground_server.tournament.outcomes import BYE, Outcome
+from plyground_server.tournament.schedules import turned
 
 
 class Fixture(NamedTuple):
@@ -82,8 +83,8 @@ class Contest:
 
     def _add_pairing(self, table: tuple[int, ...]) -> None:
         for leg in range(self.legs):
-            number, turned = len(self.fixtures), leg % len(table)
-            self.fixtures.append(Fixture(self.drawn, table[turned:] + table[:turned]))
+            number = len(self.fixtures)
+            self.fixtures.append(Fixture(self.drawn, turned(table, leg)))
             self.waiting[number] = self.fixtures[number]
             if len(table) < self.terms.seats:
                 self.byes += 1
