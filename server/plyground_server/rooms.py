@@ -11,6 +11,7 @@ from plyground_server.catalogue import Catalogue, Terms
 from plyground_server.match import seating
 from plyground_server.match.events import Billing, Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
+from plyground_server.match.transcript import Transcript
 from plyground_server.room import Room
 from plyground_server.settings import Settings
 from plyground_server.storage import facts, logs
@@ -59,6 +60,10 @@ class Rooms:
     def of(self, account: int) -> list[Room]:
         """The unfinished matches that an account plays in, created or is invited to."""
         return list(self._by_account.get(account, ()))
+
+    def tables_of(self, account: int) -> list[Transcript]:
+        """What can be told of each of those matches without asking its room."""
+        return [room.match for room in self.of(account) if room.match]
 
     def draw_up(
         self,
