@@ -7,6 +7,7 @@ from typing import Any
 from plyground.errors import Refused
 from plyground.protocol import VERSION, Error, Hello, Ok, Ping, Pong, Request, Welcome
 from plyground.wire import BadRequest, pack, read_request
+from plyground_server.limits.peers import LOOPBACK, Peer
 from plyground_server.requests import HANDLERS, hello
 from plyground_server.server import Server
 from plyground_server.switchboard import Link, Session
@@ -24,6 +25,8 @@ class Conversation:
     def __init__(
         self, server: Server, link: Link, resume: Callable[[], None], guests: bool = True
     ) -> None:
+        #: The transport sets it, before the first request.
+        self.peer: Peer = LOOPBACK
         self._guests = guests
         self._server, self._link, self._resume = server, link, resume
         self._session: Session | None = None

@@ -8,6 +8,7 @@ from twisted.internet.protocol import Factory, Protocol
 from plyground.errors import Refused
 from plyground.wire import Frames, Oversized
 from plyground_server.conversation import Conversation
+from plyground_server.limits.peers import peer_at
 from plyground_server.server import Server
 
 #: How long a client that is being sent away has to read why.
@@ -41,6 +42,7 @@ class Stream(Protocol):
 
     def connectionMade(self) -> None:
         self._door.streams.add(self)
+        self._conversation.peer = peer_at(self.transport.getPeer().host, spare_loopback=True)
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(True)
         for name, value in _KEEP_ALIVE.items():

@@ -30,6 +30,11 @@ class Timebase:
         self._seen = seconds
         return seconds - self._lost
 
+    def elapsed(self) -> float:
+        """Seconds with nothing left out, as a client that was told to wait counts them."""
+        seconds: float = self._reactor.seconds()
+        return seconds
+
     def stop(self, stopped: bool = True) -> None:
         self.now()
         self.stopped = stopped
