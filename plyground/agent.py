@@ -43,6 +43,8 @@ class Thought(Struct, frozen=True, omit_defaults=True, kw_only=True):
     seconds: float | None = None
     #: The best line, beginning with the move.
     pv: tuple[str, ...] = ()
+    #: The way that it means to go, for clients to draw: points of the scene, plus its `origin`.
+    path: tuple[tuple[float, float], ...] = ()
     #: Best first.
     candidates: tuple[Candidate, ...] = ()
     #: The name of the rule that fired.

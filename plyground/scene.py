@@ -204,6 +204,9 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     pad: Pad | None = None
     #: What a screen reader calls a piece of `art`, such as "white knight", if not by its name.
     labels: dict[str, str] = {}
+    #: Where its top left corner lies in a world that scrolls. From one tick to the next, shapes
+    #: without an id keep their place in that world.
+    origin: Point = (0, 0)
 
     @classmethod
     def of_text(cls, text: str, legal: Iterable[str]) -> Self:
