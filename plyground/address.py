@@ -1,6 +1,8 @@
 """Where a server is: at a host and port, or wherever the one for a local database listens."""
 
+import hashlib
 import ipaddress
+import os
 import re
 import socket
 import subprocess
@@ -8,14 +10,15 @@ import sys
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import msgspec
 
 from plyground.errors import BadInput, Disconnected, brief
 from plyground.home import data_folder, write_private
+from plyground.postgres_url import split_password
 from plyground.protocol import DEFAULT_PORT
 
 #: The exit status of `serve` when another server already has the database.
@@ -24,6 +27,8 @@ _CONNECT_SECONDS = 10.0
 _START_SECONDS = 60.0
 #: When a server dies, each of this process's connections finds out at once. One start is enough.
 _starting = threading.Lock()
+#: The locks which show that this process's notices for PostgreSQL databases are not stale.
+_posted: dict["Local", Any] = {}
 
 
 class Line(NamedTuple):
@@ -78,48 +83,97 @@ class Notice(msgspec.Struct, frozen=True):
 class Local:
     """The server for a database on this machine. Dialling starts one if none is running."""
 
+    #: The SQLite file. For PostgreSQL, only the stem of the files that would lie beside it.
     database: Path
+    #: A PostgreSQL database's URL, less its password.
+    url: str | None = None
+    password: str | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def parse(cls, text: str | None) -> Self:
-        """Read a path or a `sqlite:///` URL. None is the default database."""
+        """Read a path, or a `sqlite:///` or `postgresql://` URL. None is the default database."""
         if text is None:
             return cls((data_folder() / "plyground.db").resolve())
+        if split := split_password(text):
+            stem = hashlib.sha256(os.fsencode(split[0])).hexdigest()[:16]
+            return cls((data_folder() / "postgresql" / stem).resolve(), *split)
         path = text.removeprefix("sqlite:///")
-        if "://" in path or path in ("", ":memory:"):
-            raise BadInput(f"a database is a file's path or a sqlite:/// URL, not {brief(text)}")
+        if re.match(r"(?i)postgres(ql)?:|.*://", path) or path in ("", ":memory:"):
+            shown = brief(re.sub(r"(?s)(:/+).+", r"\1...", text))  # the rest may hold a password
+            raise BadInput(
+                f"a database is a path, or a sqlite:/// or postgresql:// URL, not {shown}"
+            )
         return cls(Path(path).expanduser().resolve())
 
     def beside(self, ending: str) -> Path:
         return self.database.with_name(f"{self.database.name}.{ending}")
 
     def post(self, notice: Notice) -> None:
-        write_private(self.beside("server"), msgspec.json.encode(notice))
+        """Tell local commands where this process serves the database."""
+        if self.url:
+            from filelock import FileLock
+
+            self.database.parent.mkdir(parents=True, exist_ok=True)
+            _posted[self] = FileLock(self._own().beside("lock"))
+            _posted[self].acquire()
+        write_private(self._own().beside("server"), msgspec.json.encode(notice))
+
+    def withdraw(self) -> None:
+        self._own().beside("server").unlink(missing_ok=True)
+        if lock := _posted.pop(self, None):
+            lock.release()
+            self._own().beside("lock").unlink(missing_ok=True)
+
+    def _own(self) -> "Local":
+        """Several servers may share PostgreSQL, so each has a notice and a lock of its own."""
+        return Local(self.beside(str(os.getpid()))) if self.url else self
 
     def notice(self) -> Notice | None:
+        if self.url:
+            return next(iter(self._nodes()), None)
         try:
             return msgspec.json.decode(self.beside("server").read_bytes(), type=Notice)
         except (OSError, msgspec.DecodeError):
             return None
 
+    def _nodes(self) -> list[Notice]:
+        """The servers of a PostgreSQL database that are alive here, with any frozen ones last."""
+        found = []
+        for path in sorted(self.database.parent.glob(f"{self.database.name}.*.server")):
+            node = Local(path.with_suffix(""))
+            if not node._is_served():
+                path.unlink(missing_ok=True)
+                node.beside("lock").unlink(missing_ok=True)
+            elif notice := node.notice():
+                found.append(notice)
+        return sorted(found, key=lambda notice: _is_frozen(notice.pid))
+
     def dial(self) -> Line:
-        deadline = time.monotonic() + _START_SECONDS
+        deadline, is_elsewhere = time.monotonic() + _START_SECONDS, False
         while time.monotonic() < deadline:
             with _starting:
-                if not self._is_served():
-                    self._start()
-            if notice := self.notice():
+                is_elsewhere = not self._is_served() and not self._start() and bool(self.url)
+            if is_elsewhere:  # unless it is here, and about to post its notice
+                deadline = min(deadline, time.monotonic() + _CONNECT_SECONDS)
+            for notice in self._nodes() if self.url else filter(None, [self.notice()]):
                 try:
                     return Line(Remote(notice.host, notice.port).dial().socket, notice.operator)
                 except Disconnected:
                     pass  # it is on its way out
             time.sleep(0.05)
-        raise Disconnected(f"the server for {self.database} does not answer")
+        if is_elsewhere:
+            raise Disconnected(
+                f"{self} is being served, but not from here; run this command on a server's "
+                "machine, as its user and with the same URL"
+            )
+        raise Disconnected(f"the server for {self} does not answer")
 
     def _is_served(self) -> bool:
         """A killed server leaves its notice behind, so it is the lock that tells."""
         from filelock import FileLock, Timeout
 
+        if self.url:
+            return bool(self._nodes())
         if not self.beside("server").exists():
             return False
         try:
@@ -130,15 +184,18 @@ class Local:
         except OSError as error:
             raise BadInput(f"cannot use {self.database}: {error.strerror}") from None
 
-    def _start(self) -> None:
-        """Return once an embedded server listens, or has found that another was quicker."""
-        command = ["serve", "--embedded", "--port", "0", "--db", str(self.database)]
+    def _start(self) -> bool:
+        """True once an embedded server listens, and False if it found that another was quicker."""
+        command = ["serve", "--embedded", "--port", "0", "--db", str(self)]
+        # Anyone on the machine can read a command line.
+        secret = {} if self.password is None else {"PGPASSWORD": self.password}
         with tempfile.TemporaryFile() as complaints:
             child = subprocess.Popen(
                 [sys.executable, "-P", "-m", "plyground", *command],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=complaints,
+                env=os.environ | secret,
                 start_new_session=True,  # Ctrl-C is for the client; others may share the server
             )
             assert child.stdout is not None
@@ -149,10 +206,21 @@ class Local:
             elif child.wait() != BUSY:
                 complaints.seek(0)
                 said = complaints.read().decode(errors="replace").strip().removeprefix("error: ")
-                raise BadInput(said or f"the server for {self.database} did not start")
+                raise BadInput(said or f"the server for {self} did not start")
+        return bool(listening)
 
     def __str__(self) -> str:
-        return str(self.database)
+        return self.url or str(self.database)
+
+
+def _is_frozen(pid: int) -> bool:
+    """Such a process still takes connections, and never answers."""
+    import psutil
+
+    try:
+        return bool(psutil.Process(pid).status() == psutil.STATUS_STOPPED)
+    except psutil.Error:
+        return False
 
 
 def locate(server: str | None = None, db: str | None = None) -> Address:

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tests import services
 from tests.harness import DATA, ROOT, ServerProcess
 
 
@@ -57,6 +58,27 @@ def data():
     if not DATA.is_dir():
         pytest.skip(f"there is no folder of public data at {DATA}")
     return DATA
+
+
+def installed(kind):
+    try:
+        return kind()
+    except services.Missing as missing:
+        pytest.skip(str(missing))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A real PostgreSQL. A test that stops it must start it again."""
+    with installed(services.Postgres) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    """A real Redis. A test that stops it must start it again."""
+    with installed(services.Redis) as service:
+        yield service
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ def run(settings: Settings, *, embedded: bool = False) -> None:
         try:
             reactor.run()
         finally:
-            local.beside("server").unlink(missing_ok=True)
+            local.withdraw()
             store.close()
         if failures:
             failures[0].raiseException()

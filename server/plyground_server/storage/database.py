@@ -1,8 +1,8 @@
-"""Opens a SQLite database for one server: looks it over, locks it and brings it up to date."""
+"""Opens a database for a server: looks it over, locks it and brings it up to date."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,18 +12,74 @@ from filelock import FileLock, Timeout
 import plyground_migrations
 from plyground.address import Local
 from plyground.errors import BadInput
+from plyground_server.storage.formats import Busy, gist, migrate, revision_of
+
+__all__ = ["Busy", "look_at", "open_database", "reading"]
 
 #: An embedded server leaves soon after its last client, so it is worth waiting for.
 _EMBEDDED_WAIT = 5.0
+_SNAPSHOT = {
+    "sqlite": "BEGIN",
+    # Some subjects have a million postings and some have one, so no plan suits them all.
+    "postgresql": """
+        SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+        SET LOCAL idle_in_transaction_session_timeout = 0;
+        SET LOCAL plan_cache_mode = force_custom_plan
+    """,
+}
 
 
-class Busy(BadInput):
-    """Another server has the database."""
+def open_database(
+    local: Local, *, patient: bool = True, shared: bool = False
+) -> AbstractContextManager[sa.Engine]:
+    """An engine for a database, which is set up if it is new. One that is refused is not touched.
+
+    Servers that are `shared` may use a PostgreSQL database together. Any other has it alone.
+    """
+    if local.url is None:
+        if shared:
+            raise BadInput(f"several servers need a postgresql:// database, and {local} is a file")
+        return _open_file(local, patient)
+    from plyground_server.storage.postgres import open_postgres
+
+    notice = local.notice()
+    # PostgreSQL takes a moment to see that a server has died.
+    wait = _EMBEDDED_WAIT if patient and notice and notice.embedded else 1.0
+    return open_postgres(local, wait, shared)
 
 
 @contextmanager
-def open_database(local: Local, *, patient: bool = True) -> Iterator[sa.Engine]:
-    """An engine for a database, which is made if it is new. One that is refused is not touched."""
+def reading(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A connection that sees the database as it was at one instant, for as long as it needs."""
+    with engine.begin() as connection:
+        connection.exec_driver_sql(_SNAPSHOT[engine.name])
+        yield connection
+
+
+@contextmanager
+def look_at(local: Local) -> Iterator[sa.Connection]:
+    """Read a database that exists, whether or not it is being served, and leave no trace."""
+    if local.url is None:
+        # Even a read-only connection leaves files beside a database in WAL mode, unless it is told
+        # that nothing can change. A journal that a crash left behind has to be read, though.
+        path = local.database
+        journals = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
+        mode = "mode=ro" if any(journal.exists() for journal in journals) else "immutable=1"
+        uri = f"{path.as_uri()}?{mode}"
+        engine = sa.create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True))
+    else:
+        from plyground_server.storage.postgres import engine_for
+
+        engine = engine_for(local, None)
+    try:
+        with reading(engine) as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _open_file(local: Local, patient: bool) -> Iterator[sa.Engine]:
     path = local.database
     try:
         _check_header(path)
@@ -37,7 +93,7 @@ def open_database(local: Local, *, patient: bool = True) -> Iterator[sa.Engine]:
     )
     sa.event.listen(engine, "connect", _configure)
     try:
-        _prepare(path, engine)
+        _prepare(local, engine)
         yield engine
     finally:
         engine.dispose()
@@ -65,51 +121,22 @@ def _lock(local: Local, patient: bool) -> FileLock:
     return lock
 
 
-def _prepare(path: Path, engine: sa.Engine) -> None:
-    known = plyground_migrations.revisions()
+def _prepare(local: Local, engine: sa.Engine) -> None:
+    path, revision = local.database, None
     try:
-        revision = _revision(path) if path.exists() else None
-        if revision is not None and revision not in known:
-            raise BadInput(
-                f"{path} is from a newer release of Plyground (its format is {revision}, and this "
-                f"release knows up to {known[-1]}); upgrade Plyground to open it"
-            )
-        # It holds private matches, and the keys to the deals of live ones.
-        if not path.exists():
+        if path.exists():
+            with look_at(local) as connection:
+                revision = revision_of(connection, path)
+        else:
+            # It holds private matches, and the keys to the deals of live ones.
             path.touch(mode=0o600)
-        if revision != known[-1]:
-            migrate(engine)
+        if revision != plyground_migrations.revisions()[-1]:
+            with engine.begin() as connection:
+                # The driver would begin no transaction for a change of schema.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                migrate(connection)
     except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
-        raise BadInput(f"cannot open {path}: {getattr(error, 'orig', error)}") from None
-
-
-def _revision(path: Path) -> str | None:
-    """The format of an existing file, or None if it is empty."""
-    # Even a read-only connection leaves files beside a database in WAL mode, unless it is told
-    # that nothing can change. A journal that a crash left behind has to be read, though.
-    journals = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
-    mode = "mode=ro" if any(journal.exists() for journal in journals) else "immutable=1"
-    with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as database:
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if not tables:
-            return None
-        if "alembic_version" in tables:
-            row = database.execute("SELECT version_num FROM alembic_version").fetchone()
-            if row and ("facts" in tables or str(row[0]) not in plyground_migrations.revisions()):
-                return str(row[0])
-    raise BadInput(f"{path} is a database, but not one of Plyground's")
-
-
-def migrate(engine: sa.Engine, revision: str = "head") -> None:
-    """Apply the missing revisions, all or none."""
-    from alembic import command, config
-
-    setup = config.Config()
-    setup.set_main_option("script_location", str(plyground_migrations.FOLDER).replace("%", "%%"))
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would not, for a schema change
-        setup.attributes["connection"] = connection
-        command.upgrade(setup, revision)
+        raise BadInput(f"cannot open {path}: {gist(error)}") from None
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

@@ -11,6 +11,7 @@ from twisted.python.threadpool import ThreadPool
 
 from plyground.errors import Refused
 from plyground_server.storage import logs
+from plyground_server.storage.database import reading
 from plyground_server.storage.logs import Change, Rated
 from plyground_server.storage.writer import Job, Writer
 
@@ -76,7 +77,7 @@ class ThreadedStore(BatchingStore):
         self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Deferred[T]:
         def run() -> T:
-            with self._engine.connect() as connection:
+            with reading(self._engine) as connection:
                 return work(connection, *args, **kwargs)
 
         return deferToThreadPool(self._reactor, self._readers, run)

@@ -1,0 +1,166 @@
+"""Opens a PostgreSQL database for one server, or for one node of several.
+
+Every connection holds a shared advisory lock that names its party: the nodes of a cluster are one
+party, and a lone server is a party of its own. No connection is let in while another party has
+one, so the rule holds by itself after the database has restarted.
+"""
+
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+import plyground_migrations
+from plyground.address import Local
+from plyground.errors import BadInput
+from plyground.extras import needs_extra
+from plyground_server.storage.formats import Busy, gist, migrate, revision_of
+
+with needs_extra("cluster"):
+    import psycopg
+    from psycopg.conninfo import conninfo_to_dict
+
+#: First halves of the keys of advisory locks. Keys of one number are a space apart.
+_GATES, _PARTIES = 0x706C7901, 0x706C7902
+_CLUSTER = 0
+#: Unless the URL says otherwise. A database that has vanished is given up within ten seconds.
+_DEFAULTS = {
+    "application_name": "plyground",
+    "connect_timeout": 5,
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+    "target_session_attrs": "read-write",
+}
+#: The timeouts free the locks of a node that is frozen or cut off.
+_SETTINGS = """
+    SET client_encoding = 'UTF8';
+    SET default_transaction_isolation = 'read committed';
+    SET extra_float_digits = 3;
+    SET jit = off;
+    SET idle_in_transaction_session_timeout = '3s';
+    SET tcp_keepalives_idle = 4;
+    SET tcp_keepalives_interval = 2;
+    SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = 10000;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+#: One message, so that a node which freezes halfway cannot keep the gate shut.
+_ENTER = f"""
+    SELECT pg_advisory_xact_lock({_GATES}, 0);
+    WITH other AS (
+        SELECT min(objid::int8) AS party FROM pg_locks
+        WHERE locktype = 'advisory' AND classid = {_PARTIES} AND objsubid = 2 AND objid <> {{party}}
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    )
+    SELECT party, CASE WHEN party IS NULL THEN pg_advisory_lock_shared({_PARTIES}, {{party}}) END
+    FROM other
+"""
+
+
+class _Taken(psycopg.OperationalError):
+    """Another party has the database. To a server that is already running, this is an outage."""
+
+
+@contextmanager
+def open_postgres(local: Local, wait: float, shared: bool) -> Iterator[sa.Engine]:
+    """`wait` is how long to give another party to leave."""
+    party = _CLUSTER if shared else 1 + secrets.randbelow(2**31 - 1)
+    engine = engine_for(local, party)
+    try:
+        _prepare(local, engine, time.monotonic() + wait)
+        with _staying(engine):
+            yield engine
+    finally:
+        engine.dispose()
+
+
+def engine_for(local: Local, party: int | None) -> sa.Engine:
+    """With no party it is for looking on, whoever is serving the database."""
+    try:
+        given: dict[str, Any] = conninfo_to_dict(str(local), password=local.password)
+    except (psycopg.Error, UnicodeError) as error:
+        raise BadInput(f"cannot use {local}: {str(error).strip()}") from None
+    return sa.create_engine(
+        "postgresql+psycopg://",
+        creator=partial(_connect, _DEFAULTS | given, party),
+        pool_pre_ping=True,
+        pool_size=8,
+        hide_parameters=True,
+        use_native_hstore=False,
+    )
+
+
+def _connect(parameters: dict[str, Any], party: int | None) -> psycopg.Connection[Any]:
+    connection = psycopg.connect(autocommit=True, **parameters)
+    try:
+        connection.execute(_SETTINGS)
+        if party is not None:
+            _enter(connection, party)
+        connection.autocommit = False
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _enter(connection: psycopg.Connection[Any], party: int) -> None:
+    cursor = connection.execute(_ENTER.format(party=party))
+    while cursor.nextset():
+        pass
+    ((other, _),) = cursor.fetchall()
+    if other == _CLUSTER:
+        raise _Taken("a cluster is using the database; give this server its --redis to join it")
+    if other is not None:
+        remedy = "; only servers with --redis can share one" * (party == _CLUSTER)
+        raise _Taken(f"another server is using the database{remedy}")
+
+
+def _prepare(local: Local, engine: sa.Engine, deadline: float) -> None:
+    while True:
+        try:
+            return _bring_up_to_date(local, engine)
+        except sa.exc.DBAPIError as error:
+            if not isinstance(error.orig, _Taken):
+                raise BadInput(f"cannot open {local}: {gist(error)}") from None
+            if time.monotonic() > deadline:
+                raise Busy(str(error.orig).replace("the database", str(local))) from None
+        time.sleep(0.1)
+
+
+def _bring_up_to_date(local: Local, engine: sa.Engine) -> None:
+    with engine.begin() as connection:
+        # Nodes that start together take turns, and all but the first find nothing left to do.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '30s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_GATES}, 1)")
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            raise BadInput(f"{local} has the encoding {encoding}; make it with createdb -E UTF8")
+        if revision_of(connection, local) != plyground_migrations.revisions()[-1]:
+            migrate(connection)
+
+
+@contextmanager
+def _staying(engine: sa.Engine) -> Iterator[None]:
+    """Come back soon after a restart of the database, so that an idle server keeps its place."""
+    leaving = threading.Event()
+
+    def stay() -> None:
+        while not leaving.wait(1.0):
+            with suppress(sa.exc.SQLAlchemyError):
+                engine.connect().close()
+
+    thread = threading.Thread(target=stay, name="staying", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        leaving.set()
+        thread.join(0.5)
