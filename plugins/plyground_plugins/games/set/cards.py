@@ -27,9 +27,10 @@ FACES = {
         strict=True,
     )
     for digit, (shading, number) in zip(
-        "123456789", product(("solid", "striped", "open"), (1, 2, 3)), strict=True
+        "123456789", product(("solid", "striped", "empty"), (1, 2, 3)), strict=True
     )
 }
+NAMES = {face: name for name, face in FACES.items()}
 
 
 def flaws(cards: Iterable[str]) -> list[str]:

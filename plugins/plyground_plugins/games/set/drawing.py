@@ -8,9 +8,9 @@ from plyground_plugins.games.set.cards import FACES, flaws
 from plyground_plugins.games.set.state import STRIKES, State
 
 _SYMBOLS = {
-    "diamond": {"solid": "<#>", "striped": "<=>", "open": "< >"},
-    "oval": {"solid": "(#)", "striped": "(=)", "open": "( )"},
-    "squiggle": {"solid": "{#}", "striped": "{=}", "open": "{ }"},
+    "diamond": {"solid": "<#>", "striped": "<=>", "empty": "< >"},
+    "oval": {"solid": "(#)", "striped": "(=)", "empty": "( )"},
+    "squiggle": {"solid": "{#}", "striped": "{=}", "empty": "{ }"},
 }
 #: Where each column of three lies. Extra ones go to either side, so that no card has to move.
 _COLUMNS = (1, 2, 3, 4, 0, 5, 6)
