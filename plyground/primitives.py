@@ -1,4 +1,4 @@
-"""Reduces a scene to five kinds of shape, so that every renderer draws the same picture."""
+"""Reduces a scene to six kinds of shape, so that every renderer draws the same picture."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from plyground.scene import (
     Card,
     Disc,
     Grid,
+    Image,
     Line,
     Point,
     Polygon,
@@ -45,7 +46,7 @@ def turned(scene: Scene) -> Scene:
             return replace(shape, points=across(shape.points))
         x, y = scene.width - shape.x, scene.height - shape.y
         match shape:
-            case Rect():
+            case Rect() | Image():
                 x, y = x - shape.width, y - shape.height
             case Grid():
                 x, y = x - shape.columns * shape.cell, y - shape.rows * shape.cell
@@ -111,6 +112,8 @@ def _art(scene: Scene, name: str, x: float, y: float, size: float) -> Iterator[P
                 yield replace(moved, size=moved.size * size)
             case Disc():
                 yield replace(moved, radius=moved.radius * size, weight=moved.weight * size)
+            case Image():
+                yield replace(moved, width=moved.width * size, height=moved.height * size)
             case Rect():
                 lengths = ("width", "height", "radius", "weight")
                 yield replace(moved, **{key: getattr(moved, key) * size for key in lengths})

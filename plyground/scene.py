@@ -72,6 +72,17 @@ class Text(_Shape, frozen=True):
     mono: bool = False
 
 
+class Image(_Shape, frozen=True):
+    """A picture stretched over a rectangle. It stays upright when the scene is turned."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    #: A JPEG or PNG file of up to 4 megapixels, or in JSON its Base64. Others are not drawn.
+    data: bytes
+
+
 class Grid(_Shape, frozen=True):
     """Square cells from a top left corner. `alternate` chequers them and `stroke` rules them."""
 
@@ -108,7 +119,7 @@ class Card(_Shape, frozen=True):
     face_up: bool = True
 
 
-Primitive = Rect | Disc | Polygon | Line | Text
+Primitive = Rect | Disc | Polygon | Line | Text | Image
 Shape = Primitive | Grid | Sprite | Card
 
 

@@ -1,10 +1,11 @@
 """Draws a scene as SVG."""
 
 import re
+from base64 import b64encode
 from html import escape
 
 from plyground.primitives import primitives, turned
-from plyground.scene import Disc, Line, Point, Polygon, Primitive, Rect, Scene, Text
+from plyground.scene import Disc, Image, Line, Point, Polygon, Primitive, Rect, Scene, Text
 from plyground.theme import resolve
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
@@ -36,6 +37,8 @@ def to_svg(scene: Scene, *, theme: str = "light", seat: int | None = None, size:
 
 
 def _element(shape: Primitive, theme: str) -> str:
+    if isinstance(shape, Image):
+        return _image(shape)
     paint = _paint(shape, theme) + _opacity(shape.opacity)
     match shape:
         case Rect(x, y, width, height, radius):
@@ -55,7 +58,16 @@ def _element(shape: Primitive, theme: str) -> str:
             return f'<text x="{_n(x)}" y="{_n(baseline)}" {font} {paint}>{_text(text)}</text>'
 
 
-def _paint(shape: Primitive, theme: str) -> str:
+def _image(image: Image) -> str:
+    x, y, width, height = map(_n, (image.x, image.y, image.width, image.height))
+    kind = "png" if image.data.startswith(b"\x89PNG") else "jpeg"
+    return (
+        f'<image x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" '
+        f'href="data:image/{kind};base64,{b64encode(image.data).decode()}"{_opacity(image.opacity)}/>'
+    )
+
+
+def _paint(shape: Rect | Disc | Polygon | Line | Text, theme: str) -> str:
     fill = None if isinstance(shape, Line) else shape.fill
     paint = f'fill="{resolve(fill, theme) if fill else "none"}"'
     if not isinstance(shape, Text) and shape.stroke:

@@ -1,22 +1,39 @@
 """The pages' own copies of the core's drawing and wording, held to the originals."""
 
+import io
 import re
 from random import Random
 from xml.etree import ElementTree
 
 import msgspec
+import PIL.Image
 import pytest
 
 pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 
-from plyground import Card, Disc, Grid, Line, Polygon, Rect, Scene, Sprite, Text, phrases, registry
+from plyground import (
+    Card,
+    Disc,
+    Grid,
+    Image,
+    Line,
+    Polygon,
+    Rect,
+    Scene,
+    Sprite,
+    Text,
+    phrases,
+    registry,
+)
 from plyground.playthrough import Playthrough
 from plyground.protocol import Result
 from plyground.svg import to_svg
 
 pytestmark = pytest.mark.slow
 
+PIL.Image.new("RGB", (2, 2), "red").save(_png := io.BytesIO(), "PNG")
 _PARTS = (
+    Image(-0.3, -0.2, 0.5, 0.4, _png.getvalue(), opacity=0.5),
     Rect(-0.4, -0.4, 0.8, 0.5, 0.1, fill="#12ab34", stroke="ink", opacity=0.5),
     Disc(0.1, 0.2, 0.3, stroke="a-later-role", weight=0.1),
     Polygon(((0, 0), (0.5, 0), (0, 0.5)), fill="seat1"),

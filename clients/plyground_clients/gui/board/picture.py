@@ -11,8 +11,23 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from plyground.primitives import primitives, turned
-from plyground.scene import Card, Disc, Grid, Line, Point, Polygon, Rect, Scene, Shape, Sprite, Text
+from plyground.scene import (
+    Card,
+    Disc,
+    Grid,
+    Image,
+    Line,
+    Point,
+    Polygon,
+    Primitive,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    Text,
+)
 from plyground.theme import resolve
+from plyground_clients.gui.board.images import pixel_count
 from plyground_clients.gui.board.raster import Stamp, bounds, merged, rasterise, snapped
 
 #: A scene comes from a server, which may send anything. These bound the work that one can cause.
@@ -165,6 +180,7 @@ class Picture:
                 points = len(part.points) if isinstance(part, Polygon | Line) else 0
                 seen = box if isinstance(part, Text) else box.clip(self._clip)
                 self._budget -= seen.w * seen.h + points * (box.h + box.w + _LEAST_COST)
+                self._budget -= pixel_count(part.data) if isinstance(part, Image) else 0
                 if self._budget > 0 and seen.colliderect(self._clip):
                     stamps.append(rasterise(part, self.scale, self.theme, self._clip))
                     if isinstance(shape, Card):
@@ -173,12 +189,14 @@ class Picture:
                 break
         return merged(stamps).faded(shape.opacity if 0 <= shape.opacity <= 1 else 1)
 
-    def _is_drawable(self, part: Rect | Disc | Polygon | Line | Text) -> bool:
+    def _is_drawable(self, part: Primitive) -> bool:
         match part:
             case Text(x, y, _, size):
                 numbers = [x, y, size * _FARTHEST]
             case Rect(x, y, width, height, radius):
                 numbers = [x, y, width, height, radius, part.weight * _FARTHEST]
+            case Image(x, y, width, height):
+                numbers = [x, y, width, height]
             case Disc(x, y, radius):
                 numbers = [x, y, radius, part.weight * _FARTHEST]
             case _:

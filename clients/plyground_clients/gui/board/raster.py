@@ -11,8 +11,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from plyground.scene import Disc, Line, Point, Polygon, Primitive, Rect, Text
+from plyground.scene import Disc, Image, Line, Point, Polygon, Primitive, Rect, Text
 from plyground.theme import resolve
+from plyground_clients.gui.board.images import unpacked
 from plyground_clients.gui.fonts import font
 from plyground_clients.wording import clean
 
@@ -58,6 +59,8 @@ def merged(stamps: list[Stamp]) -> Stamp:
 def bounds(shape: Primitive, scale: float) -> pygame.Rect:
     """The pixels that a shape may touch. For text this is generous."""
     match shape:
+        case Image():
+            return snapped(shape, scale)
         case Rect(x, y, width, height):
             corners: tuple[Point, ...] = (x, y), (x + width, y + height)
         case Disc(x, y, radius):
@@ -74,7 +77,7 @@ def bounds(shape: Primitive, scale: float) -> pygame.Rect:
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
-def snapped(rect: Rect, scale: float) -> pygame.Rect:
+def snapped(rect: Rect | Image, scale: float) -> pygame.Rect:
     """A rectangle on whole pixels, so that neighbours meet without a seam."""
     left, top = round(rect.x * scale), round(rect.y * scale)
     right, bottom = round((rect.x + rect.width) * scale), round((rect.y + rect.height) * scale)
@@ -85,6 +88,9 @@ def rasterise(shape: Primitive, scale: float, theme: str, clip: pygame.Rect) -> 
     """A shape at `scale` pixels to the unit, as far as it lies within `clip`."""
     if isinstance(shape, Text):
         stamp = _text(shape, scale, theme)
+    elif isinstance(shape, Image):
+        box = (whole := snapped(shape, scale)).clip(clip)
+        stamp = Stamp(unpacked(shape.data, whole, box), box.x, box.y)
     elif isinstance(shape, Rect) and not (shape.radius or shape.stroke):
         box = snapped(shape, scale).clip(clip)
         stamp = Stamp(Surface(box.size, pygame.SRCALPHA), box.x, box.y)

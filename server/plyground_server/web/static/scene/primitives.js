@@ -1,4 +1,4 @@
-// Reduces a scene to five kinds of shape, exactly as plyground/primitives.py does.
+// Reduces a scene to six kinds of shape, exactly as plyground/primitives.py does.
 
 import { line, polygon, rect, text } from "./shapes.js";
 
@@ -21,7 +21,7 @@ export function turned(scene) {
   const turn = (was) => {
     const shape = { ...was, trail: across(was.trail) };
     if (shape.points) return { ...shape, points: across(shape.points) };
-    if (shape.t === "rect") return opposite(shape, shape.width, shape.height);
+    if (["rect", "image"].includes(shape.t)) return opposite(shape, shape.width, shape.height);
     if (shape.t === "grid") {
       const { columns, rows, cell, fill, alternate } = shape;
       if (alternate && (columns + rows) % 2)

@@ -7,6 +7,7 @@ const DEFAULTS = {
   polygon: PAINTED,
   line: { stroke: "ink", weight: 0.03 },
   text: { size: 0.4, fill: "ink", align: "centre", bold: false, mono: false },
+  image: {},
   grid: { cell: 1, fill: "board-light", alternate: null, stroke: null, weight: 0.03 },
   sprite: { size: 1 },
   card: { width: 1, height: 1.4, text: "", ink: "black", art: null, face_up: true },

@@ -27,7 +27,7 @@ export function box({ x, y, width, height }) {
 
 function drawPrimitive(shape) {
   const element = outline(shape);
-  element.style.fill = shape.fill ? paint(shape.fill) : "none";
+  if (shape.t !== "image") element.style.fill = shape.fill ? paint(shape.fill) : "none";
   if (shape.stroke) {
     element.style.stroke = paint(shape.stroke);
     element.setAttribute("stroke-width", extent(shape.weight));
@@ -40,6 +40,11 @@ function outline(shape) {
   const { t, x, y, size } = shape;
   if (t === "rect") return s("rect", { ...box(shape), rx: extent(shape.radius) });
   if (t === "disc") return s("circle", { cx: scaled(x), cy: scaled(y), r: extent(shape.radius) });
+  if (t === "image") {
+    const kind = shape.data.startsWith("iVBOR") ? "png" : "jpeg";
+    const href = `data:image/${kind};base64,${shape.data}`;
+    return s("image", { ...box(shape), preserveAspectRatio: "none", href });
+  }
   if (t !== "text") {
     const points = shape.points.map((point) => point.map(scaled).join(",")).join(" ");
     return s(t === "line" ? "polyline" : "polygon", { points });
