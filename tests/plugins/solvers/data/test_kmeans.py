@@ -101,3 +101,32 @@ def test_the_check_catches_a_wrong_label():
     solver.prepare(problem)
     answer = solver.run(Attempt(problem, points)).answer
     assert problem.check(points, answer._replace(labels=answer.labels[::-1]))
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("", "{0}::{1}::{2}::978300760"),
+        ("", "{0}\t{1}\t{2}\t881250949"),
+        ("", "{0},{1},{2}.0,1260759144000"),
+        ("", 'u{0}::"Film", The: Part {1} (1995)::{2}::978300760'),
+        ("user rating,movie year,userId,movieId\n", "{2},1995,{0},{1}"),
+    ],
+)
+def test_ratings_are_read_as_their_publishers_lay_them_out(header, line):
+    rows = [(person[1:], film[1:], value) for person, film, value in ratings()]
+    text = header + "\n".join(line.format(*row) for row in rows)
+    wanted = cluster(as_csv(["user", "item", "rating"], rows), k=3)["labels"]
+    assert cluster(text, k=3)["labels"] == wanted
+
+
+def test_items_are_called_by_their_titles_if_the_table_has_them():
+    rows = [(person, film[1:], value, film) for person, film, value in ratings()]
+    result = cluster(as_csv(["userId", "movieId", "rating", "title"], rows), k=3)
+    assert {film[0] for film in result["clusters"][0]["likes"]} == {"A"}
+
+
+def test_measurements_of_customers_are_not_taken_for_ratings():
+    rows = blobs([(30, 2, 500), (60, 8, 520)]).round()
+    result = cluster(as_csv(["Customer age", "Products bought", "Credit score"], rows), k=2)
+    assert result["labels"] == [0] * 30 + [1] * 30

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from plyground import BadInput
-from plyground_plugins.solvers.data.sheet.numbers import read_column
+from plyground_plugins.solvers.data.sheet.numbers import read_column, read_number
 from tests.plugins.solvers.data.tables import fit
 
 #: price = 1000 + 20.5 area - 3 age, exactly.
@@ -35,6 +35,8 @@ def assert_right(result):
         CLEAN.replace("2005.25", '"$2,005.25"').replace("1796", '"1,796"'),
         "".join('"' + line.replace(";", '","') + '"\n' for line in COMMAS.splitlines()),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "::"),
+        CLEAN.replace("Ayr", "fe80::1"),
         CLEAN.replace(",", " | "),
         CLEAN.replace(",", "   "),
         CLEAN.replace(",", " , "),
@@ -146,3 +148,15 @@ def test_a_long_table_keeps_its_rows_and_lines_through_plain_and_ragged_stretche
     result = fit("\n".join(lines))
     assert (result["rows"], result["coefficients"]) == (12_996, {"x": pytest.approx(2)})
     assert [(each["line"], each["rows"]) for each in result["left_out"]] == [(9002, 2), (12_902, 1)]
+
+
+def test_the_quick_reading_of_a_column_agrees_with_that_of_each_cell():
+    rng, parts = Random(2), ["1", "23", "456", ",456", ".789", *",.'-$€%e_ \u00a0", "NA"]
+    for _ in range(4000):
+        cells = ["".join(rng.choices(parts, k=rng.randint(0, 4))) for _ in range(2)]
+        for marks in ".,", ",.":
+            each = [[read_number(cell, mark) for mark in marks] for cell in cells]
+            wanted = [next((v for v in both if v is not None), math.nan) for both in each]
+            wanted = [value if math.isfinite(value) else math.nan for value in wanted]
+            found = read_column("\0".join(cells), marks[0]).tolist()
+            assert found == pytest.approx(wanted, nan_ok=True), cells

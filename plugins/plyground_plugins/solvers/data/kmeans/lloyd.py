@@ -110,7 +110,6 @@ def _in_order(
 ) -> Clustering:
     """Clusters are numbered as their first points come, whichever start found them."""
     firsts = np.full(len(centres), len(labels))
-    used, where = np.unique(labels, return_index=True)
-    firsts[used] = where
+    np.minimum.at(firsts, labels, np.arange(len(labels)))
     order = np.argsort(firsts, kind="stable")
     return Clustering(centres[order], np.argsort(order)[labels], float(inertia), silhouettes)

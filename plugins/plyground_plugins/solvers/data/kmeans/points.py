@@ -1,8 +1,8 @@
 """The things to cluster, and a clustering of them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ Labels = NDArray[np.int64]
 
 #: A cluster is described by at most this many things, each this many deviations from the whole.
 _TRAITS, _NOTABLE = 4, 0.4
+_BLOCK = 4096
 
 
 class Clustering(NamedTuple):
@@ -50,10 +51,12 @@ class Measurements(Points):
 
     #: In the table's own units.
     values: Matrix
+    means: Matrix
+    spreads: Matrix
 
     def describe(self, members: NDArray[np.bool_]) -> dict[str, Any]:
-        centre, spreads = members @ self.values / members.sum(), self._spreads
-        leads = (centre - self._means) / np.where(spreads > 0, spreads, np.inf)
+        centre, spreads = members @ self.values / members.sum(), self.spreads
+        leads = (centre - self.means) / np.where(spreads > 0, spreads, np.inf)
         traits = [
             f"{'high' if leads[i] > 0 else 'low'} {self.axes[i]} ({figure(centre[i])})"
             for i in np.argsort(-np.abs(leads).round(9), kind="stable")[:_TRAITS]
@@ -64,13 +67,18 @@ class Measurements(Points):
             "centre": dict(zip(self.axes, centre.tolist(), strict=True)),
         }
 
-    @cached_property
-    def _means(self) -> Matrix:
-        return np.asarray(self.values.mean(axis=0))
 
-    @cached_property
-    def _spreads(self) -> Matrix:
-        return np.asarray(self.values.std(axis=0))
+def blocks(points: Matrix) -> Iterator[slice]:
+    """A few rows at a time. Making copies of a large table takes longer than the sums on it."""
+    return (slice(start, start + _BLOCK) for start in range(0, len(points), _BLOCK))
+
+
+def moments(points: Matrix) -> tuple[Matrix, Matrix]:
+    """Each column's mean and standard deviation, which is exactly 0 if it never varies."""
+    first, count = points[0], len(points)
+    means = first + sum((points[rows] - first).sum(axis=0) for rows in blocks(points)) / count
+    squares = sum(((points[rows] - means) ** 2).sum(axis=0) for rows in blocks(points))
+    return means, np.sqrt(squares / count)
 
 
 def nearest(points: Matrix, centres: Matrix) -> Labels:

@@ -13,7 +13,14 @@ from plyground.sheets import csv_line
 from plyground_plugins.solvers.charts import figure
 from plyground_plugins.solvers.data.kmeans import tastes
 from plyground_plugins.solvers.data.kmeans.display import Scatter
-from plyground_plugins.solvers.data.kmeans.points import Clustering, Measurements, Points, nearest
+from plyground_plugins.solvers.data.kmeans.points import (
+    Clustering,
+    Measurements,
+    Points,
+    blocks,
+    moments,
+    nearest,
+)
 from plyground_plugins.solvers.data.sheet import Column, Sheet, Tabular
 from plyground_plugins.solvers.data.sheet.numbers import GAP
 from plyground_plugins.solvers.data.sheet.sheet import describe
@@ -64,36 +71,42 @@ class Kmeans(Tabular[Points, Clustering]):
         if not columns:
             raise BadInput("no column holds measurements; name some with -o columns=a,b")
         axes = [column.name for column in columns]
-        gaps = np.isnan(values := np.column_stack([sheet.values(column) for column in columns]))
-        if np.nanmax(np.abs(values), initial=0) > 1e100:
+        by_column = [sheet.values(column) for column in columns]
+        gaps = np.array([np.isnan(each) for each in by_column]).T
+        if any((np.abs(each) > 1e100).any() for each in by_column):
             raise BadInput("a number above 1e100 is too large to be squared and summed")
         is_sparse = len(columns) > 3 and gaps.any(axis=0).mean() > 0.5 < gaps.any(axis=1).mean()
         if is_sparse and self.layout == "auto" and all(column.is_numeric for column in columns):
             sheet.drop(np.asarray(gaps.all(axis=1)), "no value in any column")
             sheet.require_rows(2)
             names = _names(sheet, columns) or [str(row + 1) for row in np.flatnonzero(sheet.kept)]
-            return tastes.tastes(tastes.from_wide(values[sheet.kept], names, axes), sheet)
+            sheet.notes.append("most rows have gaps; -o layout=wide would leave those rows out")
+            grid = sheet.matrix(columns)
+            return tastes.tastes(tastes.from_wide(grid, names, axes), sheet)
         for column in columns:
             sheet.require(column)
         sheet.require_rows(2)
-        at = values = values[sheet.kept]
-        spreads = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 0)
+        at = values = sheet.matrix(columns)
+        means, spreads = moments(values)
         if self.scale:
-            at = (values - values.mean(axis=0)) / np.where(spreads > 0, spreads, np.inf)
+            at = (values - means) / np.where(spreads > 0, spreads, np.inf)
         elif len(axes) > 1 and spreads.max() > 10 * np.sort(spreads)[-2] > 0:
             sheet.notes.append(
                 f"{axes[spreads.argmax()]!r} varies so much more than the other columns that it"
                 " decides alone; -o scale=true weighs them alike"
             )
-        return Measurements(at, _names(sheet, columns), axes, sheet.left_out, sheet.notes, values)
+        told = _names(sheet, columns), axes, sheet.left_out, sheet.notes
+        return Measurements(at, *told, values, means, spreads)
 
     def check(self, instance: Points, answer: Clustering) -> str | None:
         points, centres = instance.at, answer.centres
         if len(answer.labels) != len(points) or len(centres) != (self.k or len(centres)):
             return "it needs k centres, and a label for each point"
-        inertia = float(((points - centres[answer.labels]) ** 2).sum())
-        least = float(((points - centres[nearest(points, centres)]) ** 2).sum())
-        slack = 1e-9 * float(points.var(axis=0).sum()) * len(points)
+        inertia = least = 0.0
+        for rows in blocks(points):
+            inertia += float(((points[rows] - centres[answer.labels[rows]]) ** 2).sum())
+            least += float(((points[rows] - centres[nearest(points[rows], centres)]) ** 2).sum())
+        slack = 1e-9 * float((moments(points)[1] ** 2).sum()) * len(points)
         if not math.isclose(inertia, answer.inertia, rel_tol=1e-6, abs_tol=slack):
             return f"its inertia is {inertia}, and not {answer.inertia}"
         return None if inertia <= least + slack else "a point is not with its nearest centre"
@@ -153,5 +166,5 @@ def _different(points: Points, enough: int) -> int:
 
 
 def _clusters(points: Points, found: Clustering) -> list[dict[str, Any]]:
-    groups = (found.labels == label for label in np.unique(found.labels))
+    groups = (found.labels == label for label in np.flatnonzero(np.bincount(found.labels)))
     return [{"size": int(members.sum()), **points.describe(members)} for members in groups]

@@ -14,11 +14,14 @@ from plyground_plugins.solvers.data.sheet import Column, Sheet
 #: An item's mean is drawn towards the overall one as if by this many more ratings.
 _DOUBT = 3
 _DIMENSIONS, _FAVOURITES = 10, 3
+#: Words for the columns of user, item and rating.
 _ROLES = (
-    re.compile(r"user|viewer|person|customer|member|reader|reviewer|critic|rater|listener", re.I),
-    re.compile(r"item|movie|film|title|product|book|song|track|game|show|album|isbn", re.I),
-    re.compile(r"rating|score|stars|grade|vote|mark", re.I),
+    "user|viewer|person|customer|member|reader|reviewer|critic|rater|listener",
+    "title|item|movie|film|product|book|song|track|game|show|album|isbn|asin",
+    "rating|score|stars|grade|vote|mark",
 )
+#: Seconds from 1970 to 1990 and to 2100.
+_EARLIEST, _LATEST = 6.3e8, 4.1e9
 
 
 class Ratings(NamedTuple):
@@ -60,26 +63,50 @@ class Tastes(Points):
 
 def long_columns(sheet: Sheet, insist: bool) -> list[Column] | None:
     """The user, item and rating columns, if the table has a row for each rating."""
-    named = [
-        next((each for each in sheet.columns if role.search(each.name)), None) for role in _ROLES
-    ]
-    user, item, rating = named
-    if not (user and item and rating and len({*named}) == 3 and rating.is_numeric):
-        if not 3 <= len(sheet.columns) <= 4 and not insist:
-            return None
-        if len(sheet.columns) < 3:
-            raise BadInput("a long table has three columns: user, item and rating")
-        user, item, rating = sheet.columns[:3]
-        if not insist and not (rating.is_numeric and _is_keyed(user, item)):
-            return None
-        if not insist and user.is_numeric and item.is_numeric:
-            raise BadInput(
-                "the rows could be points, or each a user, an item and a rating; say which with"
-                " -o layout=wide or -o layout=long"
-            )
-    elif not insist and len(user.levels[1]) == len(user.levels[0]):
+    if named := _named(sheet, r"(?:(?:book|movie|film|user)[ _-])?({})s?[ _.-]?(id|name|title)?"):
+        if insist or len(named[0].levels[1]) < len(named[0].levels[0]):
+            return named
         return None
+    # Names such as `Customer age` and `Products bought` prove nothing by themselves.
+    if (named := _named(sheet, ".*({}).*")) and (insist or _is_keyed(*named[:2])):
+        return named
+    if not 3 <= len(sheet.columns) <= 4 and not insist:
+        return None
+    if len(sheet.columns) < 3:
+        raise BadInput("a long table has three columns: user, item and rating")
+    user, item, rating, *rest = sheet.columns
+    if not insist and not (rating.is_numeric and _is_keyed(user, item)):
+        return None
+    if not insist and user.is_numeric and item.is_numeric and not any(map(_is_time, rest)):
+        raise BadInput(
+            "the rows could be points, or each a user, an item and a rating; say which with"
+            " -o layout=wide or -o layout=long"
+        )
     return [user, item, rating]
+
+
+def _named(sheet: Sheet, form: str) -> list[Column] | None:
+    """A column for each role, whose name has one of its words. Titles say more than ids."""
+    users, items, ratings = (
+        [each for each in sheet.columns if re.fullmatch(form.format(role), each.name, re.I)]
+        for role in _ROLES
+    )
+    rating = next((each for each in ratings if each.is_numeric), None)
+    user = next((each for each in users if each is not rating), None)
+    items = [each for each in items if each not in (user, rating)]
+    if not (user and items and rating):
+        return None
+    count = len(items[0].levels[1])
+    titles = (each for each in items if not each.is_numeric and len(each.levels[1]) == count)
+    return [user, next(titles, items[0]), rating]
+
+
+def _is_time(column: Column) -> bool:
+    """Whether it holds Unix times, in seconds or milliseconds, as MovieLens's files do."""
+    return all(
+        cell.isdecimal() and len(cell) < 14 and _EARLIEST < int(cell[:10]) < _LATEST
+        for cell in map(str.strip, column.sample)
+    )
 
 
 def _is_keyed(user: Column, item: Column) -> bool:
@@ -103,9 +130,14 @@ def from_long(sheet: Sheet, user: Column, item: Column, rating: Column) -> Ratin
     superseded[latest] = False
     sheet.drop(superseded, "the same user rates the same item again further down")
     sheet.require_rows(2)
+    if np.abs(sheet.values(rating)[sheet.kept]).max() > 1e100:
+        raise BadInput("a number above 1e100 is too large to be squared and summed")
     kept = sheet.kept
     present, users = np.unique(users[kept], return_inverse=True)
     names = [user_names[code] for code in present]
+    sheet.notes.append(
+        f"{user.name!r} is the user, {item.name!r} the item and {rating.name!r} the rating"
+    )
     return Ratings(users, items[kept], sheet.values(rating)[kept], names, item_names)
 
 

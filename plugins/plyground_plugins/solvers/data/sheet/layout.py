@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plyground import BadInput
 from plyground_plugins.solvers.data.sheet.numbers import is_missing, is_number
@@ -14,6 +15,7 @@ from plyground_plugins.solvers.rows import Row
 _LINES, _CHARACTERS = 200, 2_000_000
 #: Excel's own way to say it, as a first line.
 _DECLARED = re.compile(r'"?sep=(.)"?\W*\n', re.IGNORECASE)
+_STAND_IN = "\x1f"
 
 
 class Layout(NamedTuple):
@@ -46,9 +48,17 @@ def find_layout(text: str, separator: str | None, header: bool | None) -> Layout
     return Layout(separator, heading.cells, max(width, len(heading.cells)), heading.line)
 
 
+def read_rows(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    """A reader of the `csv` module, which by itself takes only separators of one character."""
+    if len(separator) > 1:
+        lines = (line.replace(separator, _STAND_IN) for line in lines)
+        return csv.reader(lines, delimiter=_STAND_IN, quoting=csv.QUOTE_NONE)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
 def _rows(text: str, separator: str) -> list[Row]:
     """The first rows that hold anything, without the empty cells at their ends."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    reader = read_rows(io.StringIO(text), separator)
     rows = []
     try:
         for written in islice(filter(any, reader), _LINES):
@@ -69,6 +79,8 @@ def _separator(text: str) -> str:
         rows = _rows(text[:100_000], separator) or [Row(1, [])]
         return [sum(map(is_number, row.cells[:20])) * (len(row.cells) > 1) for row in rows]
 
+    if "::" in text[:100_000] and sum(numbers("::")) > max(sum(numbers(each)) for each in "\t;|,"):
+        return "::"
     for separator in "\t;|":
         counts = numbers(separator)
         if sum(map(bool, counts)) > sum(map(bool, numbers(","))) / 2:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
@@ -21,10 +22,31 @@ _FORMS = {
     )
     for mark, group in ((".", ", '"), (",", ". '"))
 }
-_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2212’．，－＋％", "   -'.,-+%", "$€£¥₹")
+_CURRENCIES = "$€£¥₹"
+_PLAIN = str.maketrans("\u00a0\u202f\u2009\u2212’．，－＋％", "   -'.,-+%", _CURRENCIES)
+_GROUPERS = {".": ",'\u00a0\u202f", ",": ".'\u00a0\u202f"}
+#: Finds a cell that has a separator of thousands anywhere but between groups of three digits.
+_MISGROUPED = {
+    mark: re.compile(
+        rf"{GAP}(?! ?-?[1-9]\d?\d?(?:[{group}]\d\d\d)++(?:[{mark}]\d*+)?{GAP})"
+        rf"[^{GAP}{group}]*+[{group}]"
+    )
+    for mark, group in _GROUPERS.items()
+}
 _WITH_MARK = re.compile(rf"(?<![^{GAP}])[^{GAP}.,]*[.,][^{GAP}]*")
 #: So many cells with a point or a comma are asked which of the two is the decimal mark.
 _WITNESSES = 2000
+#: Characters to cut up at a time. The pieces of more would not stay in the processor's cache.
+_STRETCH = 1 << 16
+
+
+def stretches(text: str, separator: str) -> Iterator[str]:
+    """Parts of a text that are cut at some of its separators."""
+    start = 0
+    while (end := text.find(separator, start + _STRETCH)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
 
 
 def is_missing(cell: str) -> bool:
@@ -69,6 +91,12 @@ def has_marks(cells: str) -> bool:
 
 def read_column(cells: str, mark: Mark) -> NDArray[np.float64]:
     """NaN stands for a cell with no finite number. `mark` settles only the doubtful ones."""
+    values = np.concatenate([_read_stretch(each, mark) for each in stretches(cells, GAP)])
+    values[~np.isfinite(values)] = np.nan
+    return values
+
+
+def _read_stretch(cells: str, mark: Mark) -> NDArray[np.float64]:
     other: Mark = "," if mark == "." else "."
 
     def carefully(cell: str) -> float:
@@ -82,16 +110,28 @@ def read_column(cells: str, mark: Mark) -> NDArray[np.float64]:
         except ValueError:
             return carefully(cell)
 
-    # Python's own reading is ten times as quick, but would take `1_0` and `1.000` amiss.
-    if "_" in cells or (mark == "," and "." in cells):
-        values = np.fromiter(map(carefully, cells.split(GAP)), float)
-    else:
-        # Twice, since each replacement uses up the gap that the next empty cell begins with.
-        filled = f"{GAP}{cells}{GAP}".replace(GAP * 2, _NAN).replace(GAP * 2, _NAN)
-        plain = filled[1:-1].replace(mark, ".").split(GAP)
-        try:
-            values = np.fromiter(map(float, plain), float, len(plain))
-        except ValueError:
-            values = np.fromiter(map(quickly, plain, cells.split(GAP)), float, len(plain))
-    values[~np.isfinite(values)] = np.nan
-    return values
+    if (plain := _plain(cells, mark)) is None:
+        return np.fromiter(map(carefully, cells.split(GAP)), float)
+    try:
+        return np.fromiter(map(float, plain.split(GAP)), float)
+    except ValueError:
+        return np.fromiter(map(quickly, plain.split(GAP), cells.split(GAP)), float)
+
+
+def _plain(cells: str, mark: Mark) -> str | None:
+    """The cells for Python to read, which is many times as quick, if that is safe."""
+    plain = f"{GAP}{cells}{GAP}"
+    for sign in _CURRENCIES:
+        if sign in plain:
+            plain = plain.replace(f"\u00a0{sign}{GAP}", GAP).replace(sign, "")
+    if "%" in plain:
+        plain = plain.replace(f"%{GAP}", f"e-2{GAP}")
+    if groupers := [each for each in _GROUPERS[mark] if each in plain]:
+        if _MISGROUPED[mark].search(plain):
+            return None
+        for each in groupers:
+            plain = plain.replace(each, "")
+    for empty in [GAP * 2] + [f"{GAP}NA{GAP}"] * ("N" in plain):
+        if empty in plain:  # twice, since a replacement uses up the gap that the next begins with
+            plain = plain.replace(empty, _NAN).replace(empty, _NAN)
+    return None if "_" in plain else plain[1:-1].replace(mark, ".")  # `1_0` would pass for 10

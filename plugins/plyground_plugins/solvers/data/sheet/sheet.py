@@ -1,6 +1,7 @@
 """A table by columns, with a tally of the rows that cannot be used."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from plyground_plugins.solvers.data.sheet.layout import Layout
 from plyground_plugins.solvers.data.sheet.numbers import GAP, Mark
 from plyground_plugins.solvers.data.sheet.splitting import split_columns
 
-_SAMPLE = 20_000
+_SAMPLE, _BLOCK = 20_000, 4096
 _TOTAL = re.compile(r"(grand |sub-?)?totals?|sum|summe|gesamt|average|mean|median", re.IGNORECASE)
 _ID = re.compile(r"(?i:(^|[\W_])(id|no\.?|nr\.?)|^(index|row|#|unnamed.*))$|[a-z](ID|Id)$|^$")
 
@@ -51,8 +52,9 @@ class Column:
     @cached_property
     def levels(self) -> tuple[NDArray[np.int64], list[str]]:
         """Each cell as an index into the different texts, or -1 if it is empty."""
-        known = {"": -1}
-        codes = [known.setdefault(each.strip(), len(known) - 1) for each in self.cells.split(GAP)]
+        known, codes = {"": -1}, array("q")
+        for stretch in numbers.stretches(self.cells, GAP):
+            codes.extend([known.setdefault(c.strip(), len(known) - 1) for c in stretch.split(GAP)])
         return np.array(codes), list(known)[1:]
 
 
@@ -123,6 +125,15 @@ class Sheet:
         if column not in self._values:
             self._values[column] = numbers.read_column(column.cells, self._mark_of(column))
         return self._values[column]
+
+    def matrix(self, columns: Sequence[Column]) -> NDArray[np.float64]:
+        """The numbers of the rows that are kept."""
+        rows = np.flatnonzero(self.kept)
+        values, found = list(map(self.values, columns)), np.empty((len(rows), len(columns)))
+        for start in range(0, len(rows), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            found[block] = np.array([each[rows[block]] for each in values]).T
+        return found
 
     def _mark_of(self, column: Column) -> Mark:
         if self._mark:

@@ -20,7 +20,9 @@ class Tabular(Problem[T, A]):
     most_bytes = 256 * 2**20
 
     decimal: Literal["auto", "point", "comma"] = option("auto", "The decimal mark")
-    separator: Literal["auto", ",", ";", "|", "tab", "space"] = option("auto", "What parts cells")
+    separator: Literal["auto", ",", ";", "|", "::", "tab", "space"] = option(
+        "auto", "What parts cells"
+    )
     header: Literal["auto"] | bool = option("auto", "Whether the table's first row names columns")
 
     def sheet(self, source: Source) -> Sheet:
