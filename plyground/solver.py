@@ -140,6 +140,10 @@ class Problem(ABC, Generic[T, A]):
         """An answer as the content of a file, for one of `exports`."""
         raise NotImplementedError(f"{type(self).__name__} lists {suffix} but cannot make it")
 
+    def resumed(self, instance: T, answer: A) -> T | None:
+        """An instance whose search goes on from an answer, if more work can better it."""
+        return None
+
 
 @dataclasses.dataclass(slots=True, eq=False)
 class Attempt(Generic[T]):

@@ -3,7 +3,10 @@ import csv
 import pytest
 from PIL import Image
 
-from tests.harness import json_lines, refusal
+from plyground import Source, load_problem
+from plyground_clients.watching.player import Player
+from plyground_clients.watching.solver import SolverShow, Task
+from tests.harness import ServerProcess, eventually, json_lines, refusal
 
 TABLE = "name,x,y\na,1,1\nb,1,2\nc,9,9\nd,9,8\n"
 
@@ -34,3 +37,49 @@ def test_a_problem_can_export_files_of_its_own(tmp_path):
 def test_what_cannot_be_saved_is_refused(tmp_path, given, name, words):
     assert words in refusal("solve", "queens", given, "-o", f"out={tmp_path / name}")
     assert not list(tmp_path.iterdir())
+
+
+def descent(told, is_kept=True):
+    """Paused after a few of its many steps."""
+    problem = load_problem("regression")
+    (instance,) = problem.read(Source(TABLE.encode()))
+    task = Task("regression", problem, "gradient-descent", None, 1, is_kept=is_kept)
+    return part_way(SolverShow(task, instance, told=told.append))
+
+
+def part_way(show):
+    player = Player(show, lambda: None, paused=True)
+    for _ in range(3):
+        player.step()
+    eventually(lambda: player.frame and player.frame.steps == 3)
+    return player
+
+
+def leave(player):
+    player.leave()
+    player.show.tell()
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_leaving_early_hands_on_the_best_so_far_if_it_is_to_be_saved(is_kept):
+    leave(descent(told := [], is_kept))
+    assert [(each.verdict, 0 < each.outcome.answer.r2 < 0.9) for each in told] == [
+        ("Stopped", True)
+    ] * is_kept
+
+
+def test_leaving_a_replay_does_not_replace_the_answer():
+    player = descent(told := [])
+    player.set_pace(0)
+    player.toggle()
+    eventually(lambda: player.is_over)
+    player.show.tell()
+    leave(part_way(player.show.again()))
+    assert [each.status for each in told] == ["solved"]
+
+
+@pytest.mark.slow
+def test_with_a_server_the_refusal_says_what_to_do(tmp_path):
+    with ServerProcess(tmp_path / "server.db") as host:
+        flags = "-o", f"out={tmp_path / 'a.png'}", "--server", host.address
+        assert "leave out --server to solve it here" in refusal("solve", "art", "sunset", *flags)

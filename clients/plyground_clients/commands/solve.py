@@ -1,8 +1,10 @@
 """`plyground solve`"""
 
 import random
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from threading import Event
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -87,8 +89,15 @@ def solve(
     if compare and is_shown:
         raise BadInput("watch one solver at a time: leave out --compare and any second --solver")
     settings = read_options(options or ())
-    if (out := settings.pop("out", None)) is not None and (compare or server is not None):
-        raise BadInput("-o out saves an answer found here: leave out --compare and --server")
+    if (out := settings.pop("out", None)) is not None and compare:
+        raise BadInput(
+            "-o out saves one solver's answer: leave out --compare and any second --solver"
+        )
+    if out is not None and server is not None:
+        raise BadInput(
+            "a server sends no files: leave out --server to solve it here and save it, or leave out"
+            " -o out and keep what is printed"
+        )
     if server is not None:
         if is_shown:
             raise BadInput("a search is watched where it runs: leave out --server")
@@ -120,12 +129,15 @@ def solve(
             from plyground_clients.watching.staging import Staging
 
             seed = random.getrandbits(32) if seed is None else seed
-            task = Task(name, problem, spec, time, seed, json)
+            task = Task(name, problem, spec, time, seed, json, is_kept=saver is not None)
             _watch(task, instances, Staging(watch, terminal, pace, gif), printer, tell)
         else:
-            solver = load_solver(spec, problem)
-            with stopping_gently() if saver else nullcontext() as stopped:
-                for result in solve_each(problem, instances, solver, time, seed, json, 1, stopped):
+            if ".png" in problem.exports and not (saver or json):
+                print("No picture is kept without -o out=FILE.png.", file=sys.stderr)
+            solver, stopped = load_solver(spec, problem), Event()
+            terms = time, seed, json, 1, stopped, printer.progress if len(instances) == 1 else None
+            with stopping_gently(stopped) if saver else nullcontext():
+                for result in solve_each(problem, instances, solver, *terms):
                     tell(result)
     refuse_flaws(problem, instances, content)
 
@@ -144,7 +156,7 @@ def _watch(
     solver, told = choose_solver(task.spec, task.problem), set()
 
     def tell(result: "Result") -> None:
-        if result.instance not in told:  # it may be watched again
+        if len(instances) == 1 or result.instance not in told:  # one may page back to it
             told.add(result.instance)
             pass_on(result)
 

@@ -5,14 +5,16 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from threading import Event, Lock, Thread
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
+from plyground import Attempt
 from plyground_clients.solving.results import Result
 
 #: A flush for each result would cost as much as solving a Sudoku.
 _FLUSH_SECONDS, _MOST_WAITING = 0.1, 500
+_LONG_SECONDS = 1.0
 
 
 class Printer:
@@ -54,6 +56,25 @@ class Printer:
 
         with Console(stderr=True).status("") as line:
             yield lambda text: line.update(Text(text))
+
+    @contextmanager
+    def progress(self, attempt: Attempt[Any]) -> Iterator[None]:
+        """The time and the counters of a search, once it proves long."""
+
+        def keep_telling() -> None:
+            if not ended.wait(_LONG_SECONDS):
+                with self.status() as say:
+                    while not ended.wait(_FLUSH_SECONDS):
+                        counts = (f"{name} {n:,}" for name, n in dict(attempt.counters).items())
+                        say(", ".join([f"{attempt.elapsed():.0f} s", *counts]))
+
+        ended, teller = Event(), Thread(target=keep_telling, name="progress", daemon=True)
+        teller.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            teller.join()
 
     def __enter__(self) -> Self:
         self._redirect.__enter__()

@@ -1,6 +1,7 @@
 """From an input to checked results."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from random import Random
 from threading import Event
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ class Result(NamedTuple):
     report: Mapping[str, Any]
     #: Empty where there is no answer.
     text: str
+    #: Whether it was told to stop.
+    was_stopped: bool = False
 
     @property
     def status(self) -> str:
@@ -35,6 +38,8 @@ class Result(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        if self.was_stopped and self.status == "gave up":
+            return "Stopped"
         if self.reason:
             return f"{_VERDICTS[self.status].removesuffix(' at the limit')}: {self.reason}"
         return _VERDICTS[self.status]
@@ -81,11 +86,17 @@ def solve_each(
     as_data: bool,
     start: int = 1,
     stopped: Event | None = None,
+    during: Callable[[Attempt[Any]], AbstractContextManager[Any]] | None = None,
 ) -> Iterator[Result]:
     rng, stopped = Random(seed), stopped or Event()
     for number, instance in enumerate(instances, start):
         attempt = Attempt(problem, instance, time, rng=rng, cancelled=stopped)
-        yield result_of(number, attempt, solver.run(attempt), as_data)
+        if during:
+            with during(attempt):
+                result = result_of(number, attempt, solver.run(attempt), as_data)
+            yield result
+        else:
+            yield result_of(number, attempt, solver.run(attempt), as_data)
 
 
 def result_of(number: int, attempt: Attempt[Any], outcome: Outcome[Any], as_data: bool) -> Result:
@@ -93,4 +104,5 @@ def result_of(number: int, attempt: Attempt[Any], outcome: Outcome[Any], as_data
     seconds, problem, instance = attempt.elapsed(), attempt.problem, attempt.instance
     report = problem.report(instance, outcome) if as_data else {}
     text = "" if as_data or outcome.answer is None else problem.text(instance, outcome.answer)
-    return Result(number, outcome, seconds, attempt.counters, report, text)
+    stopped = attempt.cancelled.is_set()
+    return Result(number, outcome, seconds, attempt.counters, report, text, stopped)

@@ -48,6 +48,7 @@ class Player:
         self._changed, self._with_text = changed, with_text
         self._steps = self._allowed = 0
         self._stepped_at = self._next_frame_at = 0.0
+        self._is_finishing = False
         self._controls = Condition()
         self._thread = Thread(target=self._run, name="search", daemon=True)
         self._thread.start()
@@ -80,11 +81,26 @@ class Player:
 
     def stop(self, wait: float = 0) -> bool:
         """Cancel the search, and tell whether it has ended within so many seconds."""
-        with self._controls:
-            self.show.cancelled.set()
-            self._controls.notify()
+        self._cancel(is_finishing=False)
         self._thread.join(wait)
         return not self._thread.is_alive()
+
+    def finish(self) -> None:
+        """Have the search end now, with the best that it has."""
+        self._cancel(is_finishing=True)
+
+    def leave(self) -> None:
+        """Stop for good, but first wait for the ending of a show that is kept."""
+        if self.show.is_kept and self.frame:
+            self.finish()
+            self._thread.join()
+        self.stop(wait=1)
+
+    def _cancel(self, is_finishing: bool) -> None:
+        with self._controls:
+            self._is_finishing = is_finishing
+            self.show.cancelled.set()
+            self._controls.notify()
 
     def replaced_by(self, show: Show) -> "Player":
         """Stop, and play another show with the same controls."""
@@ -96,7 +112,7 @@ class Player:
             self.show.prepare()
             self._reach("ink")
             ending = self.show.run(self._stepped)
-            if not self.show.cancelled.is_set():
+            if self._is_finishing or not self.show.cancelled.is_set():
                 self._publish("ink", ending)
         except _Stopped:
             return
@@ -133,6 +149,8 @@ class Player:
 
     def _until_due(self) -> float | None:
         """None for as long as it takes."""
+        if self._is_finishing:
+            return 0
         if self.show.cancelled.is_set():
             raise _Stopped
         if self.paused:

@@ -22,6 +22,8 @@ class Show(ABC):
     """One run of a search, with its picture. Making one is quick, and its methods may block."""
 
     title: str
+    #: Whether a viewer who leaves early still wants the best that was found.
+    is_kept = False
 
     def __init__(self) -> None:
         self.cancelled = Event()

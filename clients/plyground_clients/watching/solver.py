@@ -9,6 +9,7 @@ from typing import Any
 
 from plyground import Attempt, Display, Outcome, Problem, Scene, Solver, Step, Text, load_solver
 from plyground_clients.solving.results import Result, result_of
+from plyground_clients.solving.saving import content_of
 from plyground_clients.watching.show import Ending, Show, Tone
 from plyground_clients.wording import clean
 
@@ -39,6 +40,8 @@ class Task:
     as_data: bool = False
     #: If not, there is only the last picture, as soon as can be.
     watched: bool = True
+    #: Whether the answer is to be saved, so that leaving early must not lose it.
+    is_kept: bool = False
 
 
 class SolverShow(Show):
@@ -53,6 +56,9 @@ class SolverShow(Show):
         self.title = f"{task.name} by {task.spec}"
         self._task, self._instance, self._number, self._told = task, instance, number, told
         self._counters: Counter[str] = Counter()
+        self.problem, self.is_kept = task.problem, task.is_kept
+        self._result: Result | None = None
+        self._is_news, self._is_complete = True, False
 
     def prepare(self) -> None:
         problem = self._task.problem
@@ -70,6 +76,7 @@ class SolverShow(Show):
         attempt = Attempt(task.problem, instance, *terms)
         outcome = self._solver.run(attempt, watch)
         self._result = result = result_of(self._number, attempt, outcome, task.as_data)
+        self._is_complete |= not self.cancelled.is_set()
         self._display.finish(outcome)
         verdict, text = result.verdict, result.text
         if outcome.answer is not None:
@@ -80,7 +87,26 @@ class SolverShow(Show):
         return Ending(f"{verdict} ({result.seconds:.2f} s)", _TONES[outcome.status], text)
 
     def tell(self) -> None:
-        self._told(self._result)
+        if self._result and self._is_news:
+            self._is_news = False
+            self._told(self._result)
+
+    @property
+    def has_answer(self) -> bool:
+        return self._result is not None and self._result.outcome.answer is not None
+
+    def content(self, suffix: str) -> bytes:
+        """The answer as a file."""
+        assert self._result
+        return content_of(self.problem, self._instance, self._result.outcome, suffix)
+
+    def sequel(self) -> "SolverShow | None":
+        """The search that goes on from this one's answer, if the problem has one."""
+        answer = self._result.outcome.answer if self._result else None
+        resumed = None if answer is None else self.problem.resumed(self._instance, answer)
+        return (
+            None if resumed is None else SolverShow(self._task, resumed, self._number, self._told)
+        )
 
     def scene(self) -> Scene:
         return self._display.scene()
@@ -92,7 +118,12 @@ class SolverShow(Show):
         return dict(self._counters)
 
     def again(self) -> Show:
-        return SolverShow(self._task, self._instance, self._number, self._told)
+        """Leaving a replay early never replaces an answer that has been saved."""
+        replay = SolverShow(self._task, self._instance, self._number, self._told)
+        replay.is_kept = self.is_kept and self._result is None
+        replay._is_complete = self._is_complete
+        replay._is_news = not self._is_complete
+        return replay
 
 
 class StepList(Display[Any]):

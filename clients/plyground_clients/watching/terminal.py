@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import TextIO
 
 from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from plyground_clients.solving.saving import stopping_gently
 from plyground_clients.watching.keyboard import has_keyboard, keyboard
 from plyground_clients.watching.player import Player, pace_in_words, take_frame
 from plyground_clients.watching.reel import Frame, Reel
@@ -34,8 +36,11 @@ def play(show: Show, stream: TextIO, pace: int) -> tuple[list[Frame], bool]:
     viewer = _Viewer(console, show, pace)
     try:
         viewer.watch()
+    except KeyboardInterrupt:
+        if not viewer.player.show.is_kept:
+            raise
     finally:
-        viewer.player.stop(wait=1)
+        viewer.player.leave()
     player, frame = viewer.player, viewer.player.frame
     if player.failure:
         raise player.failure
@@ -59,7 +64,8 @@ def record(show: Show, log: TextIO | None = None) -> list[Frame]:
 
     show.prepare()
     reel.offer(0, lambda: take_frame(show, 0))
-    ending = show.run(stepped)
+    with stopping_gently(show.cancelled) if show.is_kept else nullcontext():
+        ending = show.run(stepped)
     if log and show.text().strip() not in ending.text:
         print("", *map(clean, show.text().splitlines()), "", sep="\n", file=log, flush=True)
     show.tell()

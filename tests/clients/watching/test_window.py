@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from plyground import registry
+from plyground_plugins.solvers.art.files import read_checkpoint
 from tests.clients.gui.driver import Driver
 from tests.clients.watching.endless import Tally
 from tests.harness import PATIENCE, ServerProcess
@@ -105,6 +106,42 @@ def test_a_game_search_is_watched_and_saved_but_never_over_another_file(window, 
     window.see("Saved")
     with Image.open(tmp_path / "tree.gif") as animation:
         assert animation.n_frames == screen.player.frame.steps + 1
+
+
+@pytest.mark.slow
+def test_art_is_stopped_saved_and_gone_on_with(window, tmp_path):
+    window.click("Art")
+    screen = watch(window)
+    window.until(lambda: screen.player.frame and screen.player.frame.steps, patience=200)
+    window.click("Pause")
+    window.click("Stop")
+    window.see("Stopped; this is its best")
+    reached = screen.player.show.counters()["generations"]
+    for kind in "PNG", "SVG", "GIF", "ART":
+        window.click("Save answer")
+        window.fill("File", str(tmp_path / "sunset.png"))
+        window.click(kind)
+        window.click("Save")
+        window.see(f"sunset.{kind.lower()}")
+        window.until(lambda: window.screen is screen)
+    with Image.open(tmp_path / "sunset.png") as picture:
+        assert picture.size == (160, 120)
+    assert (tmp_path / "sunset.svg").read_text().count("<polygon") == 150
+    assert read_checkpoint((tmp_path / "sunset.art").read_bytes()).begun.best.generation == reached
+    window.click("Go on")
+    window.until(lambda: screen.player.frame and screen.player.frame.steps)
+    frame = screen.player.frame
+    assert frame.scene.caption.startswith(f"Generation {reached + frame.steps}:")
+
+
+def test_a_plot_is_saved_in_the_kind_of_file_that_is_typed(window, tmp_path):
+    window.click("Regression")
+    watch(window, "Solve")
+    window.click("Save answer")
+    window.fill("File", str(tmp_path / "fit.SVG"))
+    window.press("return")
+    window.see("Saved")
+    assert "Residuals" in (tmp_path / "fit.SVG").read_text()
 
 
 @pytest.mark.slow

@@ -95,11 +95,13 @@ def test_a_damaged_checkpoint_never_reaches_native_code():
 
 
 @slow
-def test_ctrl_c_saves_the_work_so_far(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--terminal"], ["--watch"]])
+def test_ctrl_c_saves_the_work_so_far(tmp_path, monkeypatch, flags):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     load_solver("genetic", ART)
     out = f"out={tmp_path / 'a,b.art'},{tmp_path / 'a.png'}"
     command = [*PLYGROUND, "solve", "art", "sunset", "--solver", "genetic:generations=99999"]
-    with subprocess.Popen([*command, "-o", out], stdout=subprocess.DEVNULL) as running:
+    with subprocess.Popen([*command, *flags, "-o", out], stdout=subprocess.DEVNULL) as running:
         eventually(lambda: psutil.Process(running.pid).cpu_times().user > 5)
         running.send_signal(signal.SIGINT)
     assert Image.open(tmp_path / "a.png").size == (160, 120)

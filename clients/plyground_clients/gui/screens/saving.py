@@ -29,6 +29,9 @@ class SaveAs(Form):
         """Begin to write, and call `saved` or `fail` in the end."""
         raise NotImplementedError
 
+    def draw_choices(self, ui: Ui, box: Box) -> None:
+        """Cut off and draw any rows that stand above the file's."""
+
     def size(self, ui: Ui) -> tuple[float, float]:
         return _WIDTH, 48 + ROW + 10 + 48 + self.problem_height(ui, _WIDTH)
 
@@ -36,6 +39,7 @@ class SaveAs(Form):
         self.draw_heading(ui, box, self._title)
         foot = box.cut_bottom(38, 10)
         self.draw_problem(ui, box)
+        self.draw_choices(ui, box)
         self._file.draw(ui, labelled(ui, box, "File"))
         if ui.focus is None:
             ui.set_focus(self._file)
@@ -50,13 +54,17 @@ class SaveAs(Form):
         self.app.close(self)
         self.app.toast(f"Saved {self.path}")
 
+    def _kind(self) -> str:
+        """The ending that the file is to have."""
+        return self._ending
+
     def _save(self) -> None:
         if self.path:
             return
         try:
             path = Path(self._file.text.strip()).expanduser()
-            if path.suffix.lower() != self._ending:
-                path = path.with_name(path.name + self._ending)
+            if path.suffix.lower() != (kind := self._kind()):
+                path = path.with_name(path.name + kind)
             if path.exists():
                 raise BadInput(f"there is already a file {path.name}; choose another name")
         except BadInput as error:

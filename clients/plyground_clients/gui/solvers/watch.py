@@ -11,7 +11,7 @@ from plyground_clients.gui.app import App
 from plyground_clients.gui.board.picture import Picture, sound
 from plyground_clients.gui.screen import Screen
 from plyground_clients.gui.screens.page import notice
-from plyground_clients.gui.solvers.saving import SaveGif
+from plyground_clients.gui.solvers.saving import SaveAnswer, SaveGif
 from plyground_clients.gui.ui import (
     Box,
     Scroll,
@@ -22,9 +22,11 @@ from plyground_clients.gui.ui import (
     slider,
     stepper,
 )
+from plyground_clients.solving.saving import suffixes
 from plyground_clients.watching.player import PACES, USUAL_PACE, Player, pace_in_words
 from plyground_clients.watching.reel import Frame
 from plyground_clients.watching.show import Show
+from plyground_clients.watching.solver import SolverShow
 
 #: A search that yields no steps is still counting.
 _TALLY_SECONDS = 0.25
@@ -38,11 +40,15 @@ def watch_in_window(
     app = App()
     try:
         app.show(screen := WatchScreen(app, show_of, count, pace))
-        app.run()
+        try:
+            app.run()
+        except KeyboardInterrupt:
+            if not screen.player.show.is_kept:
+                raise
+        screen.leave()
     finally:
         app.quit()
     player = screen.player
-    player.stop(wait=1)
     if player.failure:
         raise player.failure
     return player.show, player.reel.up_to(player.frame) if player.frame else []
@@ -129,6 +135,10 @@ class WatchScreen(Screen):
     def closed(self) -> None:
         self.player.stop()
 
+    def leave(self) -> None:
+        self.player.leave()
+        self._changed()
+
     @property
     def _is_alone(self) -> bool:
         return self.app.screens[0] is self
@@ -147,7 +157,14 @@ class WatchScreen(Screen):
             self.player.toggle()
 
     def _restart(self) -> None:
-        self.player, self._as_text = self.player.replaced_by(self.player.show.again()), False
+        self._play(self.player.show.again())
+
+    def _go_on(self, sequel: Show) -> None:
+        self.player.paused = False
+        self._play(sequel)
+
+    def _play(self, show: Show) -> None:
+        self.player, self._as_text = self.player.replaced_by(show), False
 
     def _turn(self, by: int) -> None:
         if 0 <= self._index + by < self._count:
@@ -190,6 +207,8 @@ class WatchScreen(Screen):
             self.app.show(SaveGif(self.app, player.show.title, frames, player.pace))
 
         button(ui, row.cut_right(96, 8), "Save GIF", save if frame else None)
+        if frame and isinstance(show := player.show, SolverShow):
+            self._draw_answer_buttons(ui, row, show)
         if frame and frame.ending and frame.ending.text:
             forms, pick = {"Picture": False, "Text": True}, partial(setattr, self, "_as_text")
             segmented(ui, row.cut_right(140, 8), "Form", forms, self._as_text, pick)
@@ -199,6 +218,21 @@ class WatchScreen(Screen):
             which = f"{self._index + 1:,} of {self._count:,}"
             stepper(ui, row.cut_right(ui.width(which) + 84, 8), "Instance", which, less, more)
         ui.text(row, wording.clean(player.show.title), size=17, bold=True)
+
+    def _draw_answer_buttons(self, ui: Ui, row: Box, show: SolverShow) -> None:
+        if not self.player.is_over:
+            stop = None if show.cancelled.is_set() else self.player.finish
+            button(ui, row.cut_right(72, 8), "Stop", stop)
+            return
+        if show.has_answer and suffixes(show.problem):
+            button(
+                ui,
+                row.cut_right(116, 8),
+                "Save answer",
+                lambda: self.app.show(SaveAnswer(self.app, show)),
+            )
+        if sequel := show.sequel():
+            button(ui, row.cut_right(72, 8), "Go on", partial(self._go_on, sequel))
 
     def _draw_controls(self, ui: Ui, bar: Box, frame: Frame | None) -> None:
         ui.fill(bar, "surface")

@@ -1,6 +1,7 @@
 """Reads the picture to imitate, and reports how near a drawing comes."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,9 @@ class Art(Problem[Subject, Work]):
         if suffix == ".svg":
             return files.svg(instance, answer.best.drawing)
         return (files.time_lapse if suffix == ".gif" else files.checkpoint)(instance, answer)
+
+    def resumed(self, instance: Subject, answer: Work) -> Subject:
+        return replace(instance, begun=answer)
 
 
 def _sunset() -> Pixels:
