@@ -25,6 +25,10 @@ from plyground.protocol import DEFAULT_PORT
 BUSY = 75
 _CONNECT_SECONDS = 10.0
 _START_SECONDS = 60.0
+_REMOTE = re.compile(
+    r"(?P<tls>(?i:tls)://)?(?:\[(?P<ipv6>[\w:.%]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?"
+    r"(?(tls)/?(?:#(?P<trust>.*))?)"
+)
 #: When a server dies, each of this process's connections finds out at once. One start is enough.
 _starting = threading.Lock()
 #: The locks which show that this process's notices for PostgreSQL databases are not stale.
@@ -47,26 +51,72 @@ class Address(Protocol):
 class Remote:
     host: str
     port: int = DEFAULT_PORT
+    tls: bool = False
+    #: The SHA-256 fingerprint of the one certificate to accept.
+    pin: str | None = None
+    #: A file of the authorities to trust, in place of the system's.
+    authority: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read `HOST`, `HOST:PORT` or `[IPV6]:PORT`."""
-        found = re.fullmatch(r"(?:\[([\w:.%]+)\]|([\w.-]+))(?::([0-9]{1,5}))?", text.strip())
-        if not found or not 0 < int(found[3] or DEFAULT_PORT) < 65536:
-            raise BadInput(f"a server is HOST:PORT, such as localhost:7474, not {brief(text)}")
-        return cls(found[1] or found[2], int(found[3] or DEFAULT_PORT))
+        """Read `HOST`, `HOST:PORT` or `[IPV6]:PORT`.
+
+        With `tls://` before it, it may end in `#sha256=FINGERPRINT` or `#ca=FILE`.
+        """
+        found = _REMOTE.fullmatch(text.strip())
+        if not found or not 0 < int(found["port"] or DEFAULT_PORT) < 65536:
+            raise BadInput(
+                "a server is HOST:PORT or tls://HOST:PORT, such as localhost:7474, "
+                f"not {brief(text)}"
+            )
+        host, port = found["ipv6"] or found["host"], int(found["port"] or DEFAULT_PORT)
+        if found["trust"] is None:
+            return cls(host, port, bool(found["tls"]))
+        kind, _, value = found["trust"].partition("=")
+        pin = value.replace(":", "").lower()
+        if kind == "sha256" and re.fullmatch("[0-9a-f]{64}", pin):
+            return cls(host, port, True, pin=pin)
+        if kind == "ca" and value:
+            return cls(host, port, True, authority=value)
+        raise BadInput(
+            "a server's address may end in #sha256= and 64 hexadecimal digits, or in #ca=FILE, "
+            f"not in {brief('#' + found['trust'])}"
+        )
 
     def dial(self) -> Line:
         try:
             opened = socket.create_connection((self.host, self.port), _CONNECT_SECONDS)
+            opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return Line(self._secure(opened) if self.tls else opened)
         except (OSError, UnicodeError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise Disconnected(f"cannot reach a server at {self}: {reason}") from None
-        opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return Line(opened)
+            raise Disconnected(f"cannot reach a server at {self.label}: {reason}") from None
+
+    def _secure(self, plain: socket.socket) -> socket.socket:
+        from plyground import tls
+
+        with plain:
+            context = tls.trusting(self.pin is not None, self.authority)
+            secure = tls.SecureSocket(plain, context, self.host)
+        try:
+            secure.shake_hands(self.pin)
+        except BaseException as error:
+            secure.close()
+            if isinstance(error, tls.Untrusted):
+                raise Disconnected(f"cannot trust the server at {self.label}: {error}") from None
+            raise
+        return secure
+
+    @property
+    def label(self) -> str:
+        """The address without what is trusted there, which is too long to show."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'tls://' if self.tls else ''}{host}:{self.port}"
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        if self.pin:
+            return f"{self.label}#sha256={self.pin}"
+        return f"{self.label}#ca={self.authority}" if self.authority else self.label
 
 
 class Notice(msgspec.Struct, frozen=True):

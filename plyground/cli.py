@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from plyground import registry
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, conceal
 
 _ABOUT = "Host matches, connect bots and review games. Try: plyground play tictactoe"
 
@@ -22,7 +22,7 @@ def main() -> None:
         _run(sys.argv[1:])
         sys.stdout.flush()
     except PlygroundError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {conceal(str(error))}", file=sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

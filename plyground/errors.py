@@ -1,7 +1,13 @@
 """The errors that are meant for a person to read."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+#: After a URL's user, where a careless password may hold spaces; and as a parameter.
+_PASSWORD = re.compile(
+    r"(://[^\s:/]{0,100}:)(?:\S{0,300}|(?!\d)[^@\n]{0,100})(?=@)|(password=)(?:'[^']*'|[^\s&'\"]+)"
+)
 
 
 class PlygroundError(Exception):
@@ -48,5 +54,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 def brief(value: object, limit: int = 60) -> str:
     """Quote a stranger's value in a message: escaped, and never long."""
-    text = repr(value)
+    text = conceal(repr(value)[: limit + 400])
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def conceal(text: str) -> str:
+    """Hide the password of any URL in a message.
+
+    >>> conceal("cannot reach redis://:hunter2@cache:6379")
+    'cannot reach redis://:***@cache:6379'
+    """
+    return _PASSWORD.sub(r"\1\2***", text)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from plyground.address import Remote, is_loopback
+from plyground.errors import BadInput
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
@@ -73,8 +74,9 @@ class _Background:
 class Advert(_Background):
     """Announces a server under this machine's name, until it is closed."""
 
-    def __init__(self, bound: Remote) -> None:
-        self._bound = bound
+    def __init__(self, bound: Remote, secure: Remote | None = None) -> None:
+        """`secure` is the address to dial, if the port has TLS."""
+        self._bound, self._secure = bound, secure
         super().__init__(bound.host)
 
     def _begin(self, zeroconf: "Zeroconf") -> None:
@@ -82,11 +84,14 @@ class Advert(_Background):
 
         machine = socket.gethostname().partition(".")[0][:40] or "plyground"
         hosts = [each.host for each in reachable(self._bound)]
+        properties = {"host": hosts[0]}  # address records come in no order
+        if self._secure:
+            properties["tls"] = str(self._secure)
         service = ServiceInfo(
             SERVICE,
             f"{machine}.{SERVICE}",
             self._bound.port,
-            properties={"host": hosts[0]},  # address records come in no order
+            properties=properties,
             parsed_addresses=hosts,
         )
         zeroconf.register_service(service, allow_name_change=True)
@@ -110,9 +115,18 @@ class Search(_Background):
             if service and service.port and (hosts := service.parsed_addresses()):
                 favourite = service.decoded_properties.get("host")
                 host = favourite if favourite in hosts and favourite else hosts[0]
-                self._found[label] = Remote(host, service.port)
+                secure = _secure_address(service.decoded_properties.get("tls"))
+                self._found[label] = secure or Remote(host, service.port)
             else:
                 self._found.pop(label, None)
             self._report(dict(self._found))
 
         ServiceBrowser(zeroconf, SERVICE, handlers=[changed])
+
+
+def _secure_address(text: str | None) -> Remote | None:
+    try:
+        address = Remote.parse(text or "")
+    except BadInput:
+        return None
+    return None if address.authority else address  # a stranger does not name our files

@@ -138,6 +138,11 @@ def check_options(instance: object) -> None:
         object.__setattr__(instance, name, declared.check(getattr(instance, name)))
 
 
+def check_option(cls: type, name: str, value: object) -> object:
+    """One option's value as an instance would hold it, or `BadInput`."""
+    return _declared(cls)[name].check(value)
+
+
 def options_of(instance: object) -> dict[str, Any]:
     """Every option of an instance by name, defaults included."""
     return {name: getattr(instance, name) for name in _declared(cast(type, type(instance)))}

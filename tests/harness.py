@@ -74,12 +74,16 @@ def install_plugins(folder, distribution, entries):
 
 
 class ServerProcess:
-    """`plyground serve` on a free port, which it keeps across restarts. `settings` is TOML."""
+    """`plyground serve` on a free port, which it keeps across restarts. `settings` is TOML.
 
-    def __init__(self, db, settings="", env=None):
-        self.db, self.env, self.port = db, env, 0
+    Given a `url`, it serves that database, and `db` only says where its own files go.
+    """
+
+    def __init__(self, db, settings="", env=None, url=None):
+        self.db, self.env, self.port = url or db, env, 0
         self.config = db.with_suffix(".toml")
-        self.config.write_text(settings)
+        quiet = "" if "log_level" in settings else 'log_level = "warning"\n'
+        self.config.write_text(quiet + settings)
         self.log = db.with_suffix(".log")
         self.connections = []
         #: The link to the browser pages, if the settings have `web_port = 0`.

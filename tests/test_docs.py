@@ -2,7 +2,8 @@ import dataclasses
 import re
 import runpy
 
-from plyground_server.settings import Settings, read_settings
+from plyground_server.configuration import read_settings
+from plyground_server.settings import Settings
 from tests.harness import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,6 +1,6 @@
 """The `serve` command."""
 
-import dataclasses
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,8 +19,20 @@ def serve(
         str | None,
         typer.Option(metavar="PATH_OR_URL", help="The database.  [default: in your data folder]"),
     ] = None,
+    tls_cert: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Speak TLS, with this certificate in PEM.")
+    ] = None,
+    tls_key: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Its key, unless that is in the same file.")
+    ] = None,
+    tls_self_signed: Annotated[
+        bool, typer.Option("--tls-self-signed", help="Speak TLS, with a certificate made here.")
+    ] = False,
     config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Settings in TOML. Flags override them.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Settings in TOML. PLYGROUND_* variables and flags override them."
+        ),
     ] = None,
     embedded: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
@@ -29,13 +41,15 @@ def serve(
     Example: plyground serve --host 0.0.0.0 --web-port 8080 --db club.db
     """
     from plyground.address import BUSY
+    from plyground_server.configuration import read_settings
     from plyground_server.process import run
-    from plyground_server.settings import Settings, read_settings
     from plyground_server.storage.database import Busy
 
     flags: dict[str, Any] = {"host": host, "port": port, "web_port": web_port, "db": db}
-    given = {name: value for name, value in flags.items() if value is not None}
-    settings = dataclasses.replace(read_settings(config) if config else Settings(), **given)
+    flags |= {"tls_cert": tls_cert, "tls_key": tls_key, "tls_self_signed": tls_self_signed or None}
+    # What is exported for a public server must not open the one that a local command starts.
+    quiet = {"PLYGROUND_LOG_LEVEL": "warning", "PLYGROUND_LOG_FORMAT": "text"}
+    settings = read_settings(config, quiet if embedded else os.environ, flags)
     try:
         run(settings, embedded=embedded)
     except Busy:

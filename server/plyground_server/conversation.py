@@ -38,21 +38,30 @@ class Conversation:
         # What follows a `hello` depends on how it turns out.
         return self._unanswered < (_MOST_UNANSWERED if self._session else 1)
 
+    @property
+    def busy(self) -> bool:
+        return self._unanswered > 0
+
     def hear(self, body: bytes | bytearray) -> None:
+        if self._server.stopping:
+            return  # the line is about to close, which tells the client to ask again
         try:
             request = read_request(body)
         except BadRequest as error:
             self.refuse(error.request_id, error)
         else:
             self._unanswered += 1
+            self._server.tally.requests[type(request)] += 1
             spawn(self._answer(request))
 
     def refuse(self, number: int | None, refusal: Refused) -> None:
+        self._server.tally.errors[refusal.code] += 1
         self._link.send(pack(Error(number, refusal.code, refusal.message, refusal.retry_after)))
 
     def end(self) -> None:
         self._ended = True
-        if self._session:
+        # Those whom a shutdown sends away have not left their matches.
+        if self._session and not self._server.stopping:
             self._server.leave(self._session)
 
     async def _answer(self, request: Request[Any]) -> None:
@@ -92,3 +101,4 @@ class Conversation:
         self._reply(request, Welcome(VERSION, account.name, account.guest, live, token))
         self._session = Session(self._link, account, request, operator)
         self._server.enter(self._session)
+        log.info("signed in", extra={"player": account.name, "address": self.peer.host})

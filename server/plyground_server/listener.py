@@ -1,15 +1,36 @@
 """The ports that the server listens on, announced to the local network unless on loopback."""
 
+import logging
 import socket
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from twisted.internet.error import CannotListenError
 
 from plyground import nearby
-from plyground.address import Remote
+from plyground.address import Remote, is_loopback
 from plyground.errors import BadInput
+from plyground.protocol import Error
+from plyground.wire import frame
 from plyground_server.server import Server
+from plyground_server.settings import Settings
 from plyground_server.tcp import Door
+from plyground_server.tls import SecureTransport
+
+if TYPE_CHECKING:
+    from plyground_server.web.site import Site
+
+log = logging.getLogger(__name__)
+
+#: What a port with TLS tells those who come without it.
+_USE_TLS = frame(
+    Error(None, "bad_request", "this server speaks only TLS; use its address that begins tls://")
+)
+_USE_HTTPS = (
+    b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"this server speaks only TLS; begin its address with https://\n"
+)
 
 
 class Listener:
@@ -27,45 +48,89 @@ class Listener:
         web_port: int | None = None,
         or_any: bool = True,
     ) -> None:
-        self._reactor, self._or_any = reactor, or_any
-        self._doors: dict[Door, Any] = {}
+        self._reactor, self._server, self._or_any = reactor, server, or_any
+        self._doors: list[Door] = []
         self._advert: nearby.Advert | None = None
-        self.bound = self._open(Door(server), host, port)
-        self.addresses = [str(each) for each in nearby.reachable(self.bound)]
+        self.bound = self._open(Door(server), host, port, _USE_TLS)
+        ways_in = self._ways_in(self.bound)
+        self.addresses = [str(each) for each in ways_in]
         self.pages: list[str] = []
         if web_port is not None:
-            from plyground_server.web.site import Site
-
-            site = Site(server, host)
+            site = site_for(reactor, server, host)
             try:
-                site.origins.listen_at(nearby.reachable(self._open(site, host, web_port)))
+                site.origins.listen_at(self._ways_in(self._open(site, host, web_port, _USE_HTTPS)))
             except BadInput:
                 self.close()
                 raise
             self.pages = site.origins.links
-        self._advert = nearby.Advert(self.bound) if server.settings.advertise else None
+        if server.settings.advertise:
+            self._advert = nearby.Advert(self.bound, ways_in[0] if server.certificate else None)
         reactor.addSystemEventTrigger("before", "shutdown", self._withdraw)
+        if not (server.certificate or is_loopback(self.bound.host)):
+            log.warning(
+                "listening beyond loopback without TLS, so the network can read tokens and "
+                "passwords; give --tls-cert or --tls-self-signed",
+                extra={"address": str(self.bound)},
+            )
 
     def close(self) -> None:
         """Stop listening, and send away those who came in this way."""
         self._withdraw()
-        for door, port in self._doors.items():
-            port.stopListening()
+        for door in self._doors:
+            if port := self._server.doors.pop(door, None):
+                port.stopListening()
             door.close()
 
-    def _open(self, door: Door, host: str, port: int) -> Remote:
+    def _open(self, door: Door, host: str, port: int, refusal: bytes) -> Remote:
         try:
-            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-            interface = min(found, key=lambda each: each[0] != socket.AF_INET)[4][0]
-            self._doors[door] = listening = self._reactor.listenTCP(port, door, 1024, interface)
-        except (OSError, UnicodeError, CannotListenError) as error:
+            bound = open_port(self._reactor, self._server, door, host, port)
+        except BadInput:
             if self._or_any and port:
-                return self._open(door, host, 0)
-            cause = getattr(error, "socketError", error)
-            reason = getattr(cause, "strerror", None) or cause
-            raise BadInput(f"cannot listen on {Remote(host, port)}: {reason}") from None
-        return Remote(listening.getHost().host, listening.getHost().port)
+                return self._open(door, host, 0, refusal)
+            raise
+        self._doors.append(door)
+        if certificate := self._server.certificate:
+            secure = partial(SecureTransport, certificate.context, refusal)
+            self._server.doors[door].transport = secure
+        return bound
+
+    def _ways_in(self, bound: Remote) -> list[Remote]:
+        direct = nearby.reachable(bound)
+        if certificate := self._server.certificate:
+            name = public_name(self._server.settings)
+            return list(dict.fromkeys(certificate.address(each, name) for each in direct))
+        return direct
 
     def _withdraw(self) -> None:
         if self._advert:
             self._advert.close()
+
+
+def open_port(reactor: Any, server: Server, door: Door, host: str, port: int) -> Remote:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        interface = min(found, key=lambda each: each[0] != socket.AF_INET)[4][0]
+        server.doors[door] = listening = reactor.listenTCP(port, door, 1024, interface)
+    except (OSError, UnicodeError, CannotListenError) as error:
+        cause = getattr(error, "socketError", error)
+        reason = getattr(cause, "strerror", None) or cause
+        raise BadInput(f"cannot listen on {Remote(host, port)}: {reason}") from None
+    return Remote(listening.getHost().host, listening.getHost().port)
+
+
+def close_ports(server: Server) -> None:
+    """Take no more connections, and keep those that there are."""
+    for port in server.doors.values():
+        port.stopListening()
+
+
+def site_for(reactor: Any, server: Server, host: str, pages: bool = True) -> "Site":
+    from plyground_server.web.monitoring import Monitor
+    from plyground_server.web.site import Site
+
+    server.monitor = server.monitor or Monitor(reactor, server)
+    return Site(server, host, pages)
+
+
+def public_name(settings: Settings) -> str | None:
+    return urlsplit(settings.web_url or "").hostname

@@ -3,51 +3,75 @@
 import gc
 import logging
 import os
+import signal
 import sys
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from twisted.internet.defer import Deferred
-from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python.failure import Failure
 
 from plyground import qr, registry
 from plyground.address import Local, Notice, Remote
-from plyground_server.listener import Listener
+from plyground.nearby import reachable
+from plyground_server import journal
+from plyground_server.listener import Listener, close_ports, open_port, public_name, site_for
 from plyground_server.server import Server
 from plyground_server.settings import Settings
+from plyground_server.stopping import Stopper
 from plyground_server.storage.database import open_database
 from plyground_server.storage.store import ThreadedStore
+from plyground_server.tcp import Door
+
+if TYPE_CHECKING:
+    from plyground_server.certificate import Certificate
 
 log = logging.getLogger(__name__)
 
 #: An embedded server waits this long for its first client, and this long after its last.
 _FIRST_CLIENT = 15.0
 _AFTER_LAST = 1.0
+_MOST_FILES = 1 << 20
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def run(settings: Settings, *, embedded: bool = False) -> None:
     """Serve until a signal comes or, if `embedded`, until the last client has gone."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the reactor runs
+    journal.start(settings.log_level, settings.log_format)
+    _allow_more_files()
+    try:
+        _serve(settings, embedded)
+        log.info("stopped")
+    finally:
+        journal.flush()
+        gc.freeze()  # or the interpreter would look over every match before it exits
+
+
+def _serve(settings: Settings, embedded: bool) -> None:
     local = Local.parse(settings.db)
     with open_database(local, patient=not embedded) as engine:
-        _start_logging()
+        certificate = _certificate(settings, local)
         reactor = _reactor()
         store = ThreadedStore(reactor, engine)
         server = Server(reactor, settings, store, _games())
+        server.certificate = certificate
+        store.report_commits(server.tally.note_commit)
+        stopper = Stopper(reactor, server, partial(close_ports, server))
         failures: list[Failure] = []
 
         def fail(failure: Failure) -> None:
             failures.append(failure)
-            reactor.stop()
+            stopper.status = 1
+            stopper.stop()
 
         def begin() -> None:
             Deferred.fromCoroutine(_open(reactor, server, local, embedded)).addErrback(fail)
 
         reactor.callWhenRunning(begin)
-        reactor.addSystemEventTrigger("before", "shutdown", server.house.close)
         try:
             reactor.run()
         finally:
@@ -68,10 +92,31 @@ def _reactor() -> Any:
     return chosen
 
 
-def _start_logging() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    observer: Any = STDLibLogObserver()
-    globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
+def _allow_more_files() -> None:
+    """Each connection is a file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls the hard limit infinite, and yet refuses more than 10,240.
+        for wanted in (_MOST_FILES if hard == resource.RLIM_INFINITY else hard, 10_240):
+            with suppress(ValueError, OSError):
+                if 0 <= soft < wanted:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
+
+
+def _certificate(settings: Settings, local: Local) -> "Certificate | None":
+    if not (settings.tls_cert or settings.tls_self_signed):
+        return None
+    from plyground_server.certificate import Certificate, keep_self_signed
+
+    if settings.tls_cert:
+        files = (settings.tls_cert, settings.tls_key or settings.tls_cert)
+        return Certificate(*map(Path, map(os.path.expanduser, files)))
+    hosts = [each.host for each in reachable(Remote(settings.host))]
+    keep_self_signed(local.beside("pem"), filter(None, [public_name(settings), *hosts]))
+    return Certificate(local.beside("pem"), local.beside("pem"))
 
 
 def _games() -> dict[str, Any]:
@@ -82,12 +127,20 @@ def _games() -> dict[str, Any]:
 
 
 async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
+    if (certificate := server.certificate) and sys.platform != "win32":
+        signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(certificate.reload))
     await server.start()
+    if server.stopping:
+        return
     server.listen = partial(Listener, reactor, server)
     settings = server.settings
     ports = Listener(reactor, server, settings.host, settings.port, settings.web_port, or_any=False)
     bound = ports.bound
     nearby = Remote(_LOOPBACK_FOR.get(bound.host, bound.host), bound.port)
+    if server.certificate:
+        # House bots and local commands must not depend on a certificate that is for another name.
+        nearby = open_port(reactor, server, Door(server), "127.0.0.1", 0)
+    watched = _open_monitor(reactor, server)
     local.post(Notice(nearby.host, nearby.port, os.getpid(), server.operator_token, embedded))
     server.house.open(str(nearby))
     if embedded:
@@ -96,16 +149,29 @@ async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> N
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     print(f"listening on {bound}", flush=True)
-    if ports.pages:
-        _show_link(ports.pages[0])
+    _show_ways_in(ports, server.certificate is not None, watched)
+    matches = sum(1 for _ in server.rooms.unfinished())
+    log.info("started", extra={"address": ports.addresses[0], "matches": matches})
 
 
-def _show_link(link: str) -> None:
+def _open_monitor(reactor: Any, server: Server) -> Remote | None:
+    host, port = server.settings.monitor_host, server.settings.monitor_port
+    if port is None:
+        return None
+    return open_port(reactor, server, site_for(reactor, server, host, pages=False), host, port)
+
+
+def _show_ways_in(ports: Listener, is_secure: bool, watched: Remote | None) -> None:
     # Whoever started us may have stopped reading after the first line.
     with suppress(OSError, UnicodeError):
-        print(f"pages at {link}", flush=True)
-        if sys.stdout.isatty():
-            print(qr.text(link), flush=True)
+        if ports.pages:
+            print(f"pages at {ports.pages[0]}", flush=True)
+        if is_secure:
+            print(f"players connect to {ports.addresses[0]}", flush=True)
+        if watched:
+            print(f"metrics at http://{watched}/metrics", flush=True)
+        if ports.pages and sys.stdout.isatty():
+            print(qr.text(ports.pages[0]), flush=True)
 
 
 class _Lease:
@@ -123,6 +189,7 @@ class _Lease:
 
     def _check(self) -> None:
         house = self._server.house.residents
-        if all(account.id in house for account in self._server.board.accounts()):
+        is_empty = all(account.id in house for account in self._server.board.accounts())
+        if is_empty and not self._server.stopping:
             self._server.on_leave = lambda: None
             self._reactor.stop()

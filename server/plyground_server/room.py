@@ -57,7 +57,9 @@ class Room:
         self._busy = True
         try:
             if self.match is None:
-                self.settle(None, await self._rooms.load(self.id))
+                loaded = await self._rooms.load(self.id)
+                if self.match is None:  # or else it was adopted meanwhile
+                    self.settle(None, loaded)
             while self._due <= now:
                 await self._apply(now, deadlines.expire, self._rooms.settings)
             return await self._apply(now, command, *args, **kwargs)
@@ -70,6 +72,16 @@ class Room:
             self._rooms.board.tell([session], listing(match, Table))
         else:
             self._send(match, [(session, match.seat_of(session.account.id))], now)
+
+    def show_again(self, match: Match, now: float, missed: Callable[[Session], bool]) -> None:
+        """A command: send the state to those who may have missed it."""
+        if match.started is not None:
+            audience = publisher.audience(self._rooms.board, match)
+            self._send(match, [each for each in audience if missed(each[0])], now)
+
+    def abandon(self) -> None:
+        self.match, self._due = None, math.inf
+        self._set_alarm(math.inf, 0.0)
 
     def settle(self, before: Match | None, match: Match, *, new: bool = False) -> None:
         """Make a committed match the current one, and publish it unless it was only loaded."""
@@ -89,7 +101,7 @@ class Room:
         self._arm(match, now)
         if before or new:
             if moved_on:
-                publisher.send_listing(rooms.board, match, was)
+                rooms.publish(match, was)
             if match.status != "open":
                 self._send(match, publisher.audience(rooms.board, match), now)
 
@@ -111,12 +123,13 @@ class Room:
             self.match = draft
             self._arm(draft, now)
             if draft.unlisted != before.unlisted:
-                publisher.send_listing(self._rooms.board, draft, before.status)
+                self._rooms.publish(draft, before.status)
             return answer
         sequel = draft.sequel
         rated = await self._rooms.store.commit(*changes)
         if rated:
             self._rate(draft, rated)
+        self._rooms.tally.note_change(before, draft)
         self.settle(before, draft)
         if sequel:
             self._rooms.admit(sequel)
@@ -126,9 +139,10 @@ class Room:
         assert rated and match.result
         changes = tuple([RatingChange(old.rating, new.rating) for old, new in rated])
         match.result = replace(match.result, ratings=changes)
-        for occupant, (_, skill) in zip(match.occupants, rated, strict=True):
-            if account := occupant and self._rooms.board.account(occupant.account):
-                account.skills[match.opened.game] = skill
+        board, game = self._rooms.board, match.opened.game
+        for occupant, (_, skill) in zip(filter(None, match.occupants), rated, strict=True):
+            board.rate(occupant.account, game, skill)
+            board.relay.rated(occupant.account, game, skill)
 
     def _send(self, match: Match, receivers: list[tuple[Session, int | None]], now: float) -> None:
         if not publisher.send_states(match, receivers, now) and match.status == "live":

@@ -4,27 +4,33 @@ import base64
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from plyground.errors import Refused
+from plyground_server import publisher
 from plyground_server.catalogue import Catalogue, Terms
 from plyground_server.match import seating
 from plyground_server.match.events import Billing, Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
-from plyground_server.match.transcript import Transcript
+from plyground_server.match.transcript import Status, Transcript
 from plyground_server.room import Room
 from plyground_server.settings import Settings
-from plyground_server.storage import facts, logs
+from plyground_server.storage import logs
 from plyground_server.storage.logs import Change, Log
 from plyground_server.storage.serials import next_serial
 from plyground_server.storage.store import Store
 from plyground_server.switchboard import Switchboard
+from plyground_server.tasks import spawn
+from plyground_server.tally import Tally
 from plyground_server.timebase import Timebase
 
 log = logging.getLogger(__name__)
 
-#: Seconds between tries of a database that has failed.
-_PROBE = 0.5
+
+class Elsewhere(Refused):
+    def __init__(self) -> None:
+        super().__init__("unavailable", "that is passing to another node; try again", 1.0)
 
 
 class Rooms:
@@ -40,11 +46,11 @@ class Rooms:
     ) -> None:
         self.settings, self.timebase, self.store = settings, timebase, store
         self.catalogue, self.board = catalogue, board
+        self.tally = Tally()
         self._rooms: dict[str, Room] = {}
         self._by_account: dict[int, dict[Room, None]] = {}
         #: Called with each match that is new or taken up again, or whose seats or status changed.
         self.observers: list[Callable[[Match], None]] = []
-        store.on_failure = self._wait_for_storage
 
     def __getitem__(self, match: str) -> Room:
         """Run a command on it straight away: a room with nothing to do may be forgotten."""
@@ -57,13 +63,26 @@ class Rooms:
         matches = (room.match for room in self._rooms.values())
         return (match for match in matches if match and match.status != "over")
 
+    def count(self) -> int:
+        """How many matches are in this node's memory."""
+        return len(self._rooms)
+
+    def tables(self) -> Iterator[Transcript]:
+        """The unfinished matches of every node."""
+        return chain(self.unfinished(), self.board.relay.tables())
+
+    def holds(self, match: str) -> bool:
+        room = self._rooms.get(match)
+        return bool(room and room.match and room.match.status != "over")
+
     def of(self, account: int) -> list[Room]:
         """The unfinished matches that an account plays in, created or is invited to."""
         return list(self._by_account.get(account, ()))
 
     def tables_of(self, account: int) -> list[Transcript]:
-        """What can be told of each of those matches without asking its room."""
-        return [room.match for room in self.of(account) if room.match]
+        """The same on every node, as far as can be told without asking their rooms."""
+        here = (room.match for room in self._by_account.get(account, ()) if room.match)
+        return [*here, *self.board.relay.tables_of(account)]
 
     def draw_up(
         self,
@@ -113,29 +132,45 @@ class Rooms:
         if match.status == "over":
             self.forget(room)
 
-    def _wait_for_storage(self) -> None:
-        """A write has failed. Nobody can move, so time stands still until writing works again."""
-        if not self.timebase.stopped:
-            self.timebase.stop()
-            self._probe()
-
-    def _probe(self) -> None:
-        self.store.write(facts.probe).addCallbacks(
-            lambda _: self.timebase.stop(False), lambda _: self.timebase.later(_PROBE, self._probe)
-        )
+    def publish(self, match: Match, was: Status | None) -> None:
+        """Announce a change of seats or status, on every node."""
+        publisher.send_listing(self.board, match, was)
+        self.board.relay.listed(match)
 
     async def recover(self) -> None:
-        """Take up every unfinished match. One whose rules are missing waits for their return."""
-        for stored in await self.store.read(logs.read_unfinished):
-            try:
-                match = self.restore(stored)
-            except Refused as refusal:
-                log.warning("match %s cannot go on: %s", stored.id, refusal)
-            else:
-                self[match.id].settle(None, match)
+        """Take up every unfinished match."""
+        for match in self._revive(await self.store.read(logs.read_unfinished)):
+            self[match.id].settle(None, match)
 
-    async def load(self, match: str) -> Match:
-        return await self.store.read(lambda connection: self.restore(logs.read(connection, match)))
+    async def adopt(self, numbers: Sequence[int]) -> None:
+        """Take up matches that another node has lost. Their players may be here all along."""
+        read = self.store.read(lambda db: list(self._revive(logs.read_numbered(db, numbers))))
+        for match in await read:
+            room = self[match.id]
+            room.settle(None, match)
+            self.board.relay.listed(match)
+            spawn(room.run(room.show_again, lambda session: True))
+
+    def abandon(self) -> None:
+        """Forget every match, since another node has them now."""
+        for room in self._rooms.values():
+            room.abandon()
+        self._rooms, self._by_account = {}, {}
+
+    def _revive(self, stored: Iterable[Log]) -> Iterator[Match]:
+        """A match whose rules are missing waits for their return."""
+        for each in stored:
+            try:
+                yield self.restore(each)
+            except Refused as refusal:
+                log.warning("match %s cannot go on: %s", each.id, refusal)
+
+    async def load(self, name: str) -> Match:
+        """A finished match. Any other is in its owner's memory, or on its way there."""
+        match = await self.store.read(lambda connection: self.restore(logs.read(connection, name)))
+        if match.status != "over":
+            raise Elsewhere
+        return match
 
     def restore(self, stored: Log) -> Match:
         """Replay a log. It touches nothing shared, so any thread may call it."""

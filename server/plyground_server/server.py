@@ -1,9 +1,9 @@
 """The server's parts, put together. With no sockets of its own, it can run on fake time."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import chain
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from plyground.game import Game
 from plyground.protocol import Presence
@@ -11,7 +11,10 @@ from plyground_server import publisher
 from plyground_server.accounts import Account
 from plyground_server.catalogue import Catalogue
 from plyground_server.circuit import Circuit
+from plyground_server.health import Health
 from plyground_server.house import House
+from plyground_server.limits.gate import Gate
+from plyground_server.limits.quotas import Quotas
 from plyground_server.locks import Locks
 from plyground_server.match import deadlines
 from plyground_server.match.match import Match
@@ -22,9 +25,17 @@ from plyground_server.settings import Settings
 from plyground_server.solving.workshop import Workshop
 from plyground_server.storage import facts, serials
 from plyground_server.storage.store import Store
+from plyground_server.storage.watch import Watch
 from plyground_server.switchboard import Session, Switchboard
 from plyground_server.tasks import spawn
 from plyground_server.timebase import Timebase
+
+if TYPE_CHECKING:
+    from plyground_server.certificate import Certificate
+    from plyground_server.tcp import Door
+    from plyground_server.web.monitoring import Monitor
+
+Farewell = Callable[[], Awaitable[object]]
 
 
 class Entrance(Protocol):
@@ -42,6 +53,7 @@ class Server:
     ) -> None:
         self.settings, self.store = settings, store
         self.timebase = Timebase(reactor)
+        self.storage = Watch(store, self.timebase)
         self.catalogue = Catalogue(games)
         self.board = Switchboard()
         self.rooms = Rooms(settings, self.timebase, store, self.catalogue, self.board)
@@ -50,6 +62,8 @@ class Server:
         self.locks = Locks(self.timebase)
         self.circuit = Circuit(self.rooms, self.house, self.locks)
         self.workshop = Workshop(reactor, settings, self.timebase)
+        self.gate = Gate(settings, self.timebase)
+        self.quotas = Quotas(self)
         self.operator_token = secrets.token_urlsafe(32)
         self.id = ""
         #: The positions of the finished matches that were last asked for, oldest first.
@@ -58,13 +72,29 @@ class Server:
         self.listen: Callable[[str, int, int | None], Entrance] | None = None
         #: The ports that operators have opened, each for as long as their connection lasts.
         self.shared: dict[Session, Entrance] = {}
+        self.tally = self.rooms.tally
+        #: What `/healthz` asks. Add to it with `health.add(name, probe)`.
+        self.health = Health(self.timebase, reactor.seconds)
+        self.health.add("database", self._can_write)
+        self.monitor: Monitor | None = None
+        self.certificate: Certificate | None = None
+        #: The ports that are open, each with its factory of connections.
+        self.doors: dict[Door, Any] = {}
+        #: Once it is set, no further request is heard.
+        self.stopping = False
+        #: Awaited at shutdown, side by side: after the last commit, and before hanging up.
+        self.farewells: list[Farewell] = []
         #: Called whenever a connection has gone.
         self.on_leave: Callable[[], None] = lambda: None
 
-    async def start(self) -> None:
+    async def prepare(self) -> None:
         await self.store.read(serials.continue_after)
         self.id = await self.store.read(facts.server_id)
         await self.house.move_in()
+
+    async def start(self) -> None:
+        """Take up all that is unfinished. A node of a cluster has `Node.join` instead."""
+        await self.prepare()
         await self.circuit.recover()
         await self.rooms.recover()
         self.circuit.resume()
@@ -73,6 +103,10 @@ class Server:
         """Take in a connection that has been welcomed, and bring it up to date."""
         if self.board.add(session):
             self._announce(session.account, online=True)
+        self.board.relay.entered(session)
+        self.greet(session)
+
+    def greet(self, session: Session) -> None:
         for room in self.rooms.of(session.account.id):
             spawn(room.run(self._greet, room, session))
         self.circuit.greet(session)
@@ -81,6 +115,7 @@ class Server:
         self.matchmaker.withdraw(session)
         self.workshop.dismiss(session)
         self.unshare(session)
+        self.board.relay.left(session)
         if self.board.remove(session):
             self._announce(session.account, online=False)
             sleeper = session.account.id if session.sleeps else None
@@ -91,6 +126,10 @@ class Server:
     def unshare(self, session: Session) -> None:
         if entrance := self.shared.pop(session, None):
             entrance.close()
+
+    async def _can_write(self) -> bool:
+        await self.store.write(facts.touch)
+        return not self.timebase.stopped
 
     def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
         running = match.clock.running(now)
@@ -106,7 +145,7 @@ class Server:
             room.show(match, now, receiver)
 
     def _announce(self, account: Account, online: bool) -> None:
-        matches = (room.match for room in self.rooms.of(account.id) if room.match)
+        matches = self.rooms.tables_of(account.id)
         others = {member for match in matches for member in match.members()} - {account.id}
-        told = chain(self.board.lobby if account.listed else (), *map(self.board.of, others))
+        told = chain(self.board.lobby if account.listed else (), self.board.here(others))
         self.board.tell(told, Presence(account.name, account.bot, account.guest, online))

@@ -56,6 +56,11 @@ class Stream(Protocol):
         self._door.streams.discard(self)
         self._conversation.end()
 
+    @property
+    def busy(self) -> bool:
+        """Whether a request awaits its reply."""
+        return self._conversation.busy
+
     # Reading
 
     def dataReceived(self, data: bytes) -> None:
@@ -136,6 +141,8 @@ class Stream(Protocol):
 
 class Door(Factory):
     noisy = False
+    #: What its streams are, for the metrics.
+    kind = "tcp"
 
     def __init__(self, server: Server) -> None:
         self.server = server

@@ -15,6 +15,11 @@ def server_id(connection: sa.Connection) -> str:
     return str(connection.scalar(sa.select(facts.value).where(facts.name == "server")))
 
 
+def touch(connection: sa.Connection) -> None:
+    """The smallest write that reaches the disk."""
+    rows.insert(connection, schema.facts, [("touched", secrets.token_hex(4))], upsert=True)
+
+
 def probe(connection: sa.Connection) -> None:
     """A write that means nothing, to learn whether writing works."""
     rows.insert(connection, schema.facts, [("probe", secrets.token_hex(_PROBE_BYTES))], upsert=True)

@@ -2,30 +2,29 @@
 
 import queue
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable
 from typing import Any
 
 import sqlalchemy as sa
-from msgspec import Struct
-from twisted.internet.defer import Deferred
-from twisted.python.failure import Failure
 
-
-class Job(Struct, frozen=True):
-    #: Given a connection and the items of every job with this function, returns a result for each.
-    write: Callable[[sa.Connection, Sequence[Any]], Sequence[Any]]
-    item: Any
-    done: Deferred[Any]
+from plyground_server.storage.lease import Lease
+from plyground_server.storage.transactions import Job, Outcomes, transact
 
 
 class Writer:
     """Jobs gather while a transaction is under way, and all go into the next one."""
 
-    def __init__(self, reactor: Any, engine: sa.Engine) -> None:
-        self._reactor = reactor
-        self._engine = engine
+    def __init__(
+        self, reactor: Any, engine: sa.Engine, lease: Lease | None, on_doubt: Callable[[], None]
+    ) -> None:
+        """After `on_doubt`, some jobs have no answer until a further one reaches the database."""
+        self._reactor, self._lease, self._on_doubt = reactor, lease, on_doubt
+        self._connection = engine.connect()
         self._gathered: list[Job] = []
         self._busy = False
+        #: Told the size and the seconds of each transaction, on the writer's thread.
+        self.on_commit: Callable[[int, float], None] = lambda jobs, seconds: None
         self._batches: queue.SimpleQueue[list[Job] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -48,32 +47,18 @@ class Writer:
         if batch:
             self._batches.put(batch)
 
-    def _report(self, outcomes: list[tuple[Job, Any]]) -> None:
+    def _report(self, outcomes: Outcomes, doubt: bool) -> None:
+        if doubt:
+            self._on_doubt()
         self._hand_over()
         for job, outcome in outcomes:
             job.done.callback(outcome)  # a Failure takes the error road
 
     def _run(self) -> None:
-        with self._engine.connect() as connection:
+        lease = self._lease
+        with self._connection as connection:
             while batch := self._batches.get():
-                self._reactor.callFromThread(self._report, transact(connection, batch))
-
-
-def transact(connection: sa.Connection, batch: list[Job]) -> list[tuple[Job, Any]]:
-    """Each job with its result or its `Failure`."""
-    kinds: dict[Any, list[Job]] = {}
-    for job in batch:
-        kinds.setdefault(job.write, []).append(job)
-    try:
-        with connection.begin():
-            return [
-                pair
-                for write, jobs in kinds.items()
-                for pair in zip(jobs, write(connection, [job.item for job in jobs]), strict=True)
-            ]
-    except Exception as error:
-        outage = connection.dialect.loaded_dbapi.OperationalError
-        if len(batch) == 1 or isinstance(getattr(error, "orig", error), outage):
-            return [(job, Failure(error)) for job in batch]
-    # The database is well, so one of the jobs is at fault. The others must not suffer for it.
-    return [outcome for job in batch for outcome in transact(connection, [job])]
+                began = time.perf_counter()
+                outcomes = transact(connection, batch, lease)
+                self.on_commit(len(batch), time.perf_counter() - began)
+                self._reactor.callFromThread(self._report, outcomes, bool(lease and lease.doubtful))

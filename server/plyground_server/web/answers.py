@@ -38,10 +38,11 @@ async def answer(door: Door, origins: Origins, request: http.Request) -> Respons
     assert request.content is not None
     path, _, query = request.uri.decode("latin-1").partition("?")
     host, origin = header(request, "Host") or "", header(request, "Origin")
-    is_secure = origin is not None and origin.startswith("https:")
+    certificate = door.server.certificate
+    is_secure = certificate is not None or (origin or "").startswith("https:")
     visit = Visit(door.server, path, {}, request.content.read(), origins.links[0], is_secure)
     try:
-        origins.check_host(host)
+        origins.check_host(host, certificate.names if certificate else ())
     except Refused as refusal:  # in plain text, since its style sheets would be refused too
         return plain(_ERRORS[refusal.code][0], refusal.message)
     try:

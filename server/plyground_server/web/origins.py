@@ -1,6 +1,7 @@
 """Which addresses are this site's own."""
 
 import ipaddress
+from collections.abc import Container
 from urllib.parse import urlsplit
 
 from plyground.address import Remote, is_loopback
@@ -15,17 +16,19 @@ class Origins:
     def __init__(self, settings: Settings, host: str) -> None:
         self._public = settings.web_url.lower().rstrip("/") if settings.web_url else None
         self._names = {host.lower(), urlsplit(self._public or "").hostname}
+        self._scheme = "http"
         #: Where others find the pages, the likeliest first.
         self.links: list[str] = []
 
     def listen_at(self, addresses: list[Remote]) -> None:
-        direct = [f"http://{address}/" for address in addresses]
+        self._scheme = "https" if addresses[0].tls else "http"
+        direct = [f"{self._scheme}://{Remote(each.host, each.port)}/" for each in addresses]
         self.links = [f"{self._public}/"] if self._public else direct
 
-    def check_host(self, host: str) -> None:
+    def check_host(self, host: str, certified: Container[str] = ()) -> None:
         """Another site could point its own name at us, and read the pages as if they were its."""
         name = _name(host)
-        if not (name in self._names or _is_local(name)):
+        if not (name in self._names or name in certified or _is_local(name)):
             raise Refused(
                 "forbidden",
                 f"this server does not answer to the name {brief(name)}; "
@@ -42,7 +45,7 @@ class Origins:
         """The site's address as one who reached it by `host` should pass it on."""
         name = _name(host)
         is_own_machine = name == "localhost" or name in ("0.0.0.0", "::") or is_loopback(name)
-        return self.links[0] if self._public or is_own_machine else f"http://{host}/"
+        return self.links[0] if self._public or is_own_machine else f"{self._scheme}://{host}/"
 
 
 def _name(host: str) -> str:

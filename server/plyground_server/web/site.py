@@ -37,13 +37,25 @@ _HEADERS = {
 class Site(Door):
     """The factory for the pages' port. Its `streams` are the WebSockets."""
 
-    def __init__(self, server: Server, host: str) -> None:
+    kind = "websocket"
+
+    def __init__(self, server: Server, host: str, pages: bool = True) -> None:
         super().__init__(server)
+        self._pages = pages
         self.origins = Origins(server.settings, host)
         self.channels: set[_Channel] = set()
 
     def buildProtocol(self, addr: object) -> Any:
         return _Channel(self)
+
+    async def answer(self, request: http.Request) -> Response | None:
+        if (monitor := self.server.monitor) and request.method in (b"GET", b"HEAD"):
+            path = request.uri.decode("latin-1").partition("?")[0]
+            if response := await monitor.answer(path, is_public=self._pages):
+                return response
+        if not self._pages:
+            return plain(404, "this port has only /healthz and /metrics")
+        return await answer(self, self.origins, request)
 
     def close(self) -> None:
         super().close()
@@ -85,7 +97,7 @@ class _Exchange(http.Request):
     async def _respond(self, channel: "_Channel") -> None:
         site = channel.factory
         if channel.is_open:
-            response = await answer(site, site.origins, self)
+            response = await site.answer(self)
             if response is None:
                 site.channels.discard(channel)
             elif channel.is_open:

@@ -81,7 +81,7 @@ class Connect(Form):
             pick = partial(self._pick, address)
             row_button(ui, row, address, pick, selected=is_it, group=self._scroll)
             line = row.inset(10, 0)
-            line.cut_left(ui.text(line, address), 12)
+            line.cut_left(ui.text(line, address.partition("#")[0]), 12)
             ui.text(line, note, "muted", size=13, align="right")
 
     def _note(self, found: dict[str, Remote]) -> None:

@@ -87,7 +87,7 @@ class Page(Screen):
         row = row.centred(height=34)
         settings = row.cut_right(ui.width("Settings") + 24).move(12, 0)
         if session := app.session:
-            where = "this computer" if session.is_local else str(session.address)
+            where = "this computer" if session.is_local else str(session.address).partition("#")[0]
             who = f"{session.link.name} on {where}"
             cell = row.cut_right(min(row.w, ui.width(who, 13) + 38)).move(12, 0)
             row_button(ui, cell, "Server", lambda: app.show(Connect(app)))
