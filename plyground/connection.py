@@ -17,8 +17,9 @@ from msgspec.structs import replace
 from plyground import protocol
 from plyground.address import Address, Line, Remote, is_loopback, locate
 from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
+from plyground.phrases import clean
 from plyground.protocol import Error, Event, Hello, Ok, Ping, RecordPage, Request, Welcome
-from plyground.tokens import token_for
+from plyground.tokens import save_token, token_for
 from plyground.wire import Frames, Oversized, frame, read_message, reply_type
 
 R = TypeVar("R", bound=Ok)
@@ -54,7 +55,8 @@ class Connection:
             for event in server:
                 ...
 
-    A name's token is saved and found again by itself, unless `token` is given. With no name you
+    A name's token is saved and found again by itself, unless `token` is given. On a new machine,
+    give its `password`, or there a token that was issued to you, once. With no name you
     are a guest. With `reconnect`, a lost connection is dialled again with back-off; requests that
     were under way, or are made meanwhile, raise `Disconnected`. Events go to `listener`, on the
     reader thread, if there is one, and otherwise wait for `event()`.
@@ -66,6 +68,7 @@ class Connection:
         name: str | None = None,
         *,
         token: str | None = None,
+        password: str | None = None,
         bot: bool = False,
         agent: str | None = None,
         scenes: bool = False,
@@ -75,7 +78,7 @@ class Connection:
     ) -> None:
         self.address = locate(address) if address is None or isinstance(address, str) else address
         self._hello = Hello(protocol.VERSION, name, token, bot, scenes, text, agent)
-        self._reconnect = reconnect
+        self._password, self._reconnect = password, reconnect
         self._events: SimpleQueue[Event | Dropped | Resumed] = SimpleQueue()
         self._deliver = listener or self._events.put
         self._numbers = itertools.count(1)
@@ -190,17 +193,25 @@ class Connection:
 
         try:
             hello = replace(self._hello, operator=line.operator)
-            if hello.name is not None and hello.token is None:
+            aliases: list[str] = []
+            if self._password is not None or (hello.name is not None and hello.token is None):
                 # A server on this machine may change its port, so it is known by its database.
                 # Any other is known by its address, which it cannot lie about.
                 peer = Remote(*line.socket.getpeername()[:2])
                 aliases = [str(self.address).lower(), str(peer)]
                 if line.operator or is_loopback(peer.host):
                     aliases = [f"local {exchange(Ping(), protocol.Pong).server}"]
+            if self._password is not None:
+                hello.token = hello.password = self._password
+                hello.device = socket.gethostname()[:40]
+            elif aliases and hello.name is not None:
                 hello.token = token_for(aliases, hello.name)
             welcome = exchange(hello, Welcome)
         except (OSError, msgspec.ValidationError) as error:
             raise Disconnected(f"cannot sign in to {self.address}: {error}") from None
+        if aliases and (self._password is not None or welcome.name != hello.name):
+            save_token(aliases, welcome.name, welcome.token or hello.token or "")
+            self._hello.name, self._password = welcome.name, None
         if welcome.guest:
             self._hello = replace(hello, name=welcome.name, token=welcome.token or hello.token)
         self.name, self.guest, self.live = welcome.name, welcome.guest, tuple(welcome.live)
@@ -252,6 +263,9 @@ class Connection:
                 message = next(messages)
                 if isinstance(message, dict | Error):
                     self._settle(message)
+                elif isinstance(message, protocol.Dismissed):
+                    self._reconnect = False
+                    raise Disconnected(clean(message.message))
                 else:
                     self._deliver(message)
         except Disconnected as error:

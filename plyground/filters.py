@@ -14,7 +14,7 @@ S = TypeVar("S", bound=Search[Any])
 
 ENDINGS = (
     *("rules", "resign", "timeout", "agreement", "abandoned", "limit", "aborted"),
-    *("recorded", "unfinished"),
+    *("void", "recorded", "unfinished"),
 )
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 

@@ -12,7 +12,7 @@ from plyground.protocol import Result, Score, TimeControl
 # Control codes, line separators, lone surrogates and the marks that reorder text.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 #: The endings whose scores say nothing.
-UNSCORED = ("aborted", "unfinished")
+UNSCORED = ("aborted", "void", "unfinished")
 _HOW = {
     "rules": "",
     "recorded": ", as recorded",
@@ -154,6 +154,8 @@ def _verdict(players: Sequence[str | None], result: Result) -> str:
     scores, reason = result.scores, result.reason
     if reason == "aborted":
         return "The match was aborted"
+    if reason == "void":
+        return "The result is void"
     if reason == "unfinished":
         return "Unfinished"
     if len(scores) == 1:

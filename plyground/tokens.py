@@ -4,7 +4,9 @@ import hashlib
 import json
 import secrets
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock
 
@@ -17,25 +19,43 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
+def new_token() -> str:
+    """144 random bits, in a form that a spreadsheet leaves alone and a double click selects."""
+    return f"ply{secrets.token_hex(18)}"
+
+
 def token_for(aliases: Sequence[str], name: str) -> str:
     """A name's token on the server that goes by these aliases, saved under each of them.
 
     A new token is saved before it is used, so that a lost reply loses nothing.
     """
+    with _files(aliases, name) as paths:
+        saved = (json.loads(path.read_bytes()) for path in paths.values() if path.exists())
+        token = next((str(each["token"]) for each in saved), new_token())
+        _write({server: path for server, path in paths.items() if not path.exists()}, name, token)
+    return token
+
+
+def save_token(aliases: Sequence[str], name: str, token: str) -> None:
+    """Keep a token that the server has accepted, in place of any other for that name."""
+    with _files(aliases, name) as paths:
+        _write(paths, name, token)
+
+
+@contextmanager
+def _files(aliases: Sequence[str], name: str) -> Iterator[dict[str, Path]]:
     folder = data_folder() / "tokens"
-    paths = {server: folder / f"{_key(server, name)}.json" for server in aliases}
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
-            saved = (json.loads(path.read_bytes()) for path in paths.values() if path.exists())
-            token = next((str(each["token"]) for each in saved), secrets.token_urlsafe(32))
-            for server, path in paths.items():
-                if not path.exists():
-                    content = {"server": server, "name": name, "token": token}
-                    write_private(path, json.dumps(content).encode())
+            yield {server: folder / f"{_key(server, name)}.json" for server in aliases}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise BadInput(f"cannot use the saved token of {name!r} in {folder}: {error}") from None
-    return token
+
+
+def _write(paths: dict[str, Path], name: str, token: str) -> None:
+    for server, path in paths.items():
+        write_private(path, json.dumps({"server": server, "name": name, "token": token}).encode())
 
 
 def _key(server: str, name: str) -> str:

@@ -6,6 +6,7 @@ A request names its reply: `Request[Created]` is answered by an `ok` with the fi
 # ruff: noqa: F403, F405
 from typing import Any, Final
 
+from plyground.protocol.accounts import *
 from plyground.protocol.events import *
 from plyground.protocol.parts import *
 from plyground.protocol.replies import *
@@ -20,9 +21,11 @@ REQUESTS: Final[tuple[type[Request[Any]], ...]] = (
     *(Tally, Prune, Import, Annotate, Annotations, Share),
     *(Organise, Tournaments, Standings, Pairings, Enter, Withdraw, Begin, Stop),
     *(Solve, Feed, Cancel),
+    *(Password, Tokens, Revoke),
+    *(Accounts, Issue, Reset, Mute, Kick, Ban, Rename, Remove, Promote, Halt, Void),
 )
 
 Event = (
     State | Invite | Table | Paired | Seeks | Said | Presence | Tournament | Scoreboard | Progress
-    | Output
+    | Output | Dismissed
 )  # fmt: skip

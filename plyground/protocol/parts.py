@@ -10,11 +10,14 @@ from plyground.scene import Scene
 VERSION: Final = 1
 DEFAULT_PORT: Final = 7474
 MAX_THOUGHT: Final = 4096
+MAX_FRAME: Final = 1 << 20
 
 Word = Annotated[str, Meta(max_length=200)]
 MoveText = Annotated[str, Meta(max_length=1000)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Cursor = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+Blob = Annotated[bytes, Meta(max_length=MAX_FRAME)]
 Moment = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Limit = Annotated[int, Meta(ge=1, le=2**53)]
 #: Base and increment, in seconds.
@@ -41,11 +44,11 @@ class RatingChange(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """How a match ended. An `aborted` one has no winner, and its scores are all 0."""
+    """How a match ended. An `aborted` or `void` one has no winner, and its scores are all 0."""
 
     scores: tuple[float, ...]
     reason: str
-    #: Why it was aborted, the `fault` of a bot that resigned, or a solo game's `won` or `lost`.
+    #: Why it is aborted or void, the `fault` of a bot that resigned, or a solo `won` or `lost`.
     detail: str | None = None
     #: By seat, if the match was rated.
     ratings: tuple[RatingChange, ...] | None = None
@@ -96,11 +99,11 @@ class Origin(Struct, frozen=True, omit_defaults=True):
 class Verdict(Struct, frozen=True, omit_defaults=True):
     """An engine's opinion of move number `ply`, from 1. Scores are for the seat that moved."""
 
-    ply: int
+    ply: Count
     score: float
     best_score: float
     #: The engine's choice, and what it expects to follow.
-    line: tuple[MoveText, ...]
+    line: Annotated[tuple[MoveText, ...], Meta(max_length=1000)]
     #: The share of a win that the move threw away, from 0 to 1.
     loss: float = 0.0
     mark: Literal["inaccuracy", "mistake", "blunder"] | None = None
@@ -111,7 +114,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
 
 class Analysis(Struct, frozen=True):
     agent: Annotated[str, Meta(max_length=500)]
-    verdicts: tuple[Verdict, ...]
+    verdicts: Annotated[tuple[Verdict, ...], Meta(max_length=20_000)]
 
 
 class GameInfo(Struct, frozen=True):
@@ -181,7 +184,7 @@ class Summary(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
-    """How some matches of one game went. `other` were aborted, unfinished or solo."""
+    """How some matches of one game went. `other` were aborted, void, unfinished or solo."""
 
     game: str
     wins: int

@@ -7,12 +7,14 @@ from msgspec import Meta, Struct
 from plyground.protocol.parts import (
     DEFAULT_PORT,
     Analysis,
+    Blob,
     Count,
     Cursor,
     Limit,
     Moment,
     MoveText,
     Offer,
+    Seed,
     TimeControl,
     Word,
 )
@@ -50,7 +52,7 @@ class Request(Struct, Generic[R], kw_only=True, omit_defaults=True, tag_field="t
 class Hello(Request[Welcome]):
     """Sign in, claim a free name, or become a guest."""
 
-    v: int
+    v: Cursor
     name: Word | None = None
     token: Word | None = None
     bot: bool = False
@@ -65,6 +67,10 @@ class Hello(Request[Welcome]):
     unlisted: bool = False
     #: This device hangs up when it sleeps, so its absence counts only while it is to move.
     sleeps: bool = False
+    #: Tried if `token` does not open the name. The reply then has a new token for this machine.
+    password: Word | None = None
+    #: What to call that token in the account's list.
+    device: Word | None = None
 
 
 class Ping(Request[Pong]):
@@ -90,7 +96,7 @@ class Create(Request[Created]):
     private: bool = False
     key: Word | None = None
     #: For the operator only: fixes the dice and deals of an unrated match.
-    seed: int | None = None
+    seed: Seed | None = None
 
 
 class Join(Request[Seated]):
@@ -232,7 +238,7 @@ class Import(Request[Imported]):
     records came before it in its file. With `more`, it goes on in the next `import`.
     """
 
-    data: bytes
+    data: Blob
     more: bool = False
 
 

@@ -2,8 +2,7 @@
 
 import dataclasses
 import logging
-from collections.abc import Callable, Mapping
-from itertools import chain
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from msgspec.structs import replace
@@ -13,13 +12,14 @@ from plyground.protocol import Scoreboard, Tournament
 from plyground_server.catalogue import Terms
 from plyground_server.match.events import Billing, Occupant
 from plyground_server.match.match import Match
+from plyground_server.rooms import Elsewhere
 from plyground_server.storage import contests, fixtures
 from plyground_server.storage.logs import Change
 from plyground_server.tasks import spawn
 from plyground_server.tournament import progress, reports
 from plyground_server.tournament.attendance import Attendance
 from plyground_server.tournament.contest import Contest
-from plyground_server.tournament.events import Event, Finished
+from plyground_server.tournament.events import Event, Finished, Withdrew
 from plyground_server.tournament.outcomes import Outcome, outcome_of, void
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class Director:
         self.contest, self._terms = contest, terms
         self._attendance = Attendance(contest)
         self._stirred = False
+        self._dismissed = False
         self._news: DelayedCall | None = None
         self._told: Tournament | None = None
         #: Those who have a part in it, or had one until the last news.
@@ -50,12 +51,35 @@ class Director:
         self._report()
         self._go_round()
 
+    def dismiss(self) -> None:
+        """Another node has taken the tournament over."""
+        self._dismissed = True
+        if self._news:
+            self._news.cancel()
+
     async def run(
         self, command: Callable[Concatenate[Contest, P], list[Event]], *args: P.args, **kw: P.kwargs
     ) -> None:
         async with self._circuit.locks.hold(self.contest.id):
+            if self._dismissed:
+                raise Elsewhere
             await self._log(command(self.contest, *args, **kw))
         self._stir()
+
+    async def revise(self, names: Mapping[int, str], gone: Iterable[int]) -> None:
+        """Take in some entrants' present names, those who are gone for good, and void games."""
+
+        def update(contest: Contest) -> list[Event]:
+            contest.rename(names)
+            decided = contest.outcomes
+            if voided := {n: now for n, _, now in stored if now and decided.get(n, now) != now}:
+                contest.correct(voided)
+            self._report()
+            there = {*contest.invited, *contest.field} if contest.status != "over" else set()
+            return [Withdrew(account) for account in gone if account in there]
+
+        stored = await self._rooms.store.read(lambda db: list(fixtures.read(db, self.contest.id)))
+        await self.run(update)
 
     def conclude(self, number: int, match: Match) -> None:
         """A match is over. Its outcome was stored with its result, so it cannot be lost."""
@@ -69,7 +93,7 @@ class Director:
         return reports.scoreboard(self.contest, self._here())
 
     def _go_round(self) -> None:
-        if self.contest.status != "over":
+        if self.contest.status != "over" and not self._dismissed:
             self._rooms.timebase.later(_ROUNDS, self._go_round)
             self._stir()
 
@@ -83,6 +107,8 @@ class Director:
         contest, attendance = self.contest, self._attendance
         async with self._circuit.locks.hold(contest.id):
             self._stirred = False
+            if self._dismissed:
+                return
             while not self._rooms.timebase.stopped:
                 self._call_roll()
                 if events := progress.due(contest, attendance, self._rooms.timebase.wall()):
@@ -185,7 +211,7 @@ class Director:
         summary = reports.summary(contest)
         if (gist := replace(summary, played=0)) != self._told:
             self._told = gist
-            board.tell(chain(board.lobby, *map(board.of, self._audience)), summary)
+            board.announce(summary, self._audience)
         self._audience = contest.members()
         if contest.status == "over":
             self._circuit.forget(contest)

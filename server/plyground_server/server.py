@@ -1,13 +1,13 @@
 """The server's parts, put together. With no sockets of its own, it can run on fake time."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Protocol
 
 from plyground.game import Game
 from plyground.protocol import Presence
-from plyground_server import publisher
+from plyground_server import publisher, revision
 from plyground_server.accounts import Account
 from plyground_server.catalogue import Catalogue
 from plyground_server.circuit import Circuit
@@ -19,6 +19,7 @@ from plyground_server.locks import Locks
 from plyground_server.match import deadlines
 from plyground_server.match.match import Match
 from plyground_server.matchmaker import Matchmaker
+from plyground_server.passwords import Passwords
 from plyground_server.room import Room
 from plyground_server.rooms import Rooms
 from plyground_server.settings import Settings
@@ -64,6 +65,9 @@ class Server:
         self.workshop = Workshop(reactor, settings, self.timebase)
         self.gate = Gate(settings, self.timebase)
         self.quotas = Quotas(self)
+        self.passwords = Passwords(reactor, self.timebase)
+        #: How often `revise` has been called.
+        self.revisions = 0
         self.operator_token = secrets.token_urlsafe(32)
         self.id = ""
         #: The positions of the finished matches that were last asked for, oldest first.
@@ -122,6 +126,17 @@ class Server:
             for room in self.rooms.of(session.account.id):
                 spawn(room.run(deadlines.attend, self.board.is_online, sleeper))
         self.on_leave()
+
+    async def revise(self, accounts: Collection[int] | None) -> None:
+        """Act on a stored change to these accounts, or to any: their rights, names or results."""
+        self.board.relay.revised(accounts)
+        await revision.revise(self, accounts)
+
+    def rename(self, account: Account, name: str) -> None:
+        """For an account that is online."""
+        self._announce(account, online=False)
+        self.board.rename(account, name)
+        self._announce(account, online=True)
 
     def unshare(self, session: Session) -> None:
         if entrance := self.shared.pop(session, None):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -55,6 +56,7 @@ class Settings:
     web_port: int | None = option(None, "The port for the browser pages", least=0, most=65535)
     web_url: str | None = option(None, "The pages' public address, if they have a domain name")
     web_sign_in: bool = option(False, "Show the pages only to those who sign in with a name")
+    registration: Literal["open", "invitation"] = option("open", "Who may make an account")
     web_ping: float = option(20.0, "How often a browser is asked if it is there", least=0.01)
     tls_cert: str | None = option(None, "The certificate and its chain, in a PEM file")
     tls_key: str | None = option(None, "Its key, unless that is in the same file")
@@ -101,6 +103,10 @@ class Settings:
     proxy_protocol: bool = option(False, "Those proxies begin each connection with a PROXY header")
     house: tuple[HouseBot, ...] = option(_HOUSE, "The house bots")
     house_idle: float = option(120.0, "How long an idle house bot is kept running", least=0.01)
+
+    @property
+    def by_invitation(self) -> bool:
+        return self.registration == "invitation"
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -13,9 +13,9 @@ from plyground.address import Local
 from plyground_server.conversation import Conversation
 from plyground_server.server import Server
 from plyground_server.settings import Settings
-from plyground_server.storage.database import open_database
+from plyground_server.storage.database import open_database, reading
 from plyground_server.storage.store import BatchingStore
-from plyground_server.storage.writer import transact
+from plyground_server.storage.transactions import transact
 
 
 class SteppedStore(BatchingStore):
@@ -28,7 +28,7 @@ class SteppedStore(BatchingStore):
         self.jobs.append(job)
 
     def read(self, work, *args):
-        with self.engine.connect() as connection:
+        with reading(self.engine) as connection:
             return defer.execute(work, connection, *args)
 
     def step(self):
@@ -93,11 +93,14 @@ class Client:
 
 
 class Rig:
-    def __init__(self, path, games=(), **settings):
+    def __init__(self, db, games=(), **settings):
         self.exits = ExitStack()
-        self.engine = self.exits.enter_context(open_database(Local(path)))
+        self.engine = self.exits.enter_context(open_database(Local.parse(str(db))))
         # Nothing here outlives the process, and syncing would only slow the tests down.
-        sa.event.listen(self.engine, "checkout", lambda db, *_: db.execute("PRAGMA synchronous=0"))
+        if self.engine.name == "sqlite":
+            sa.event.listen(
+                self.engine, "checkout", lambda c, *_: c.execute("PRAGMA synchronous=0")
+            )
         self.settings = Settings(**settings)
         self.games = {**registry.working("game"), **dict(games)}
         self.tokens = {}
@@ -107,6 +110,7 @@ class Rig:
         """As after a crash: whatever was not committed is gone, and so is every connection."""
         self.clock, self.store = task.Clock(), SteppedStore(self.engine)
         self.server = Server(self.clock, self.settings, self.store, self.games)
+        self.server.passwords.aside = defer.execute
         started = defer.Deferred.fromCoroutine(self.server.start())
         self.settle()
         assert started.called and not isinstance(started.result, Failure), started.result

@@ -40,6 +40,7 @@ def verify(record: RecordPage, promised: str | None = None) -> Verified:
     _forfeits(play, record, len(record.moves))
     # A forfeit or the move limit can finish a game too, and then its scores stand.
     is_scored_by_game = record.result.reason == "rules" or not play.movers
+    is_scored_by_game &= record.result.reason != "void"
     if is_scored_by_game and (play.movers or (*game.scores(play.state),) != record.result.scores):
         raise Unfair("the result is not the one that the moves lead to")
     return Verified(len(record.moves), sum(played.seat == CHANCE for played in record.moves))

@@ -33,13 +33,31 @@ def _accounts() -> None:
         sa.Column("folded", sa.Text, nullable=False),
         sa.Column("bot", sa.Boolean, nullable=False),
         sa.Column("guest", sa.Boolean, nullable=False),
+        sa.Column("shape", sa.Text),
+        sa.Column("filed", sa.Text),
+        sa.Column("password", sa.Text),
+        sa.Column("operator", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("muted", sa.Double),
+        sa.Column("mute_reason", sa.Text),
+        sa.Column("banned", sa.Double),
+        sa.Column("ban_reason", sa.Text),
+        sa.Index("accounts_by_shape", "shape"),
         sa.Index("accounts_by_name", "folded", unique=True),
+    )
+    op.create_table(
+        "former_names",
+        sa.Column("folded", sa.Text, primary_key=True),
+        sa.Column("account", Serial, primary_key=True),
+        sa.Column("until", sa.Double, nullable=False),
     )
     op.create_table(
         "tokens",
         sa.Column("digest", sa.Text, primary_key=True),
         sa.Column("account", Serial, primary_key=True),
         sa.Column("created", sa.Double, nullable=False),
+        sa.Column("label", sa.Text),
+        sa.Index("tokens_by_account", "account"),
     )
 
 
@@ -61,6 +79,16 @@ def _logs() -> None:
     op.create_table(
         "unfinished",
         sa.Column("match", Serial, primary_key=True, autoincrement=False),
+        sa.Column("node", Serial),
+    )
+    op.create_table(
+        "nodes",
+        sa.Column("id", Serial, primary_key=True, autoincrement=False),
+        sa.Column("slot", sa.Integer, nullable=False),
+        sa.Column("status", sa.Text, nullable=False),
+        sa.Column("stamp", sa.BigInteger, nullable=False),
+        sa.Column("beat", sa.BigInteger, nullable=False),
+        sa.Column("steward", sa.Boolean, nullable=False),
     )
     op.create_table(
         "events",

@@ -68,8 +68,9 @@ def result(
 
 
 def decided(record: GameRecord) -> tuple[float, ...] | None:
-    """The scores to write down. An aborted match has none."""
-    return record.result.scores if record.result and record.result.reason != "aborted" else None
+    """The scores to write down. An aborted or void match has none."""
+    result = record.result
+    return result.scores if result and result.reason not in ("aborted", "void") else None
 
 
 def moves_to_write(record: GameRecord, game: Game[Any], name: str, form: str) -> list[str]:

@@ -1,8 +1,10 @@
 """What a match's log is made of. This is a stored format: fields may be added, never changed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from plyground.protocol import Offer, Origin, Player, TimeControl
 
@@ -11,12 +13,20 @@ class Occupant(Struct, frozen=True):
     account: int
     player: Player
 
+    def renamed(self, names: Mapping[int, str]) -> "Occupant":
+        """`names` are by account."""
+        name = names.get(self.account, self.player.name)
+        return Occupant(self.account, replace(self.player, name=name))
+
 
 class Member(Struct, frozen=True):
     """An account that has a part in a table without sitting at it: its creator, or an invitee."""
 
     account: int
     name: str
+
+    def renamed(self, names: Mapping[int, str]) -> "Member":
+        return Member(self.account, names.get(self.account, self.name))
 
 
 class Billing(Struct, frozen=True):
@@ -112,9 +122,15 @@ class Rematched(_Event, frozen=True):
     match: str
 
 
+class Voided(_Event, frozen=True):
+    """The operator has struck the result out."""
+
+    reason: str | None = None
+
+
 Event = (
     Opened | Sat | Left | Started | Moved | Forfeited | Offered | Declined | TookBack | Ended
-    | Rematched
+    | Rematched | Voided
 )  # fmt: skip
 
 

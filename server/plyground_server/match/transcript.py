@@ -1,9 +1,10 @@
 """What a match's log says, read without the game's rules. It needs no plugin."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from plyground.game import CHANCE
 from plyground.protocol import Player, Result
@@ -23,10 +24,12 @@ from plyground_server.match.events import (
     Sat,
     Started,
     TookBack,
+    Voided,
 )
 
 #: An event that changed the game's state, after the `seq` that it was committed at.
 Step = tuple[int, Moved | Forfeited]
+Status = Literal["open", "live", "over"]
 
 
 class Transcript(Struct, eq=False, kw_only=True):
@@ -38,7 +41,7 @@ class Transcript(Struct, eq=False, kw_only=True):
     id: str
     opened: Opened
     seq: int = 0
-    status: Literal["open", "live", "over"] = "open"
+    status: Status = "open"
     #: When play began, and at which `seq`.
     started: float | None = None
     first_seq: int = 0
@@ -57,6 +60,8 @@ class Transcript(Struct, eq=False, kw_only=True):
     result: Result | None = None
     quitter: int | None = None
     rematch: str | None = None
+    #: The table's creator has been gone for so long that the lobby leaves it out. It is not stored.
+    unlisted: bool = False
 
     def __post_init__(self) -> None:
         self.occupants = self.players = self.names = (None,) * len(self.opened.invited)
@@ -108,6 +113,17 @@ class Transcript(Struct, eq=False, kw_only=True):
                 self.go_back(kept)
             case Rematched(following):
                 self.rematch, self.offers = following, {}
+            case Voided(reason):
+                self.result = Result((0.0,) * len(self.occupants), "void", reason)
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """Show some accounts under the names that they have now."""
+        opened = self.opened
+        invited = tuple([member and member.renamed(names) for member in opened.invited])
+        creator = opened.creator and opened.creator.renamed(names)
+        self.opened = replace(opened, invited=invited, creator=creator)
+        for seat, occupant in enumerate(self.occupants):
+            self._seat(seat, occupant and occupant.renamed(names))
 
     def steps_to(self, ply: int) -> tuple[Step, ...]:
         """The line as it was just before move number `ply` + 1."""

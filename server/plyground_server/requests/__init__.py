@@ -6,7 +6,9 @@ from typing import Any
 from plyground import protocol
 from plyground.protocol import Ok
 from plyground_server.requests import (
+    admin,
     archive,
+    credentials,
     curating,
     lobby,
     organising,
@@ -59,4 +61,18 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Withdraw: tournaments.withdraw,
     protocol.Begin: tournaments.begin_or_stop,
     protocol.Stop: tournaments.begin_or_stop,
+    protocol.Password: credentials.password,
+    protocol.Tokens: credentials.tokens,
+    protocol.Revoke: credentials.revoke,
+    protocol.Accounts: admin.accounts,
+    protocol.Issue: admin.issue,
+    protocol.Reset: admin.reset,
+    protocol.Mute: admin.restrain,
+    protocol.Ban: admin.restrain,
+    protocol.Kick: admin.kick,
+    protocol.Rename: admin.rename,
+    protocol.Remove: admin.remove,
+    protocol.Promote: admin.promote,
+    protocol.Halt: admin.halt,
+    protocol.Void: admin.void,
 }

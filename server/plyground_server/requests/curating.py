@@ -20,8 +20,10 @@ from plyground.protocol import (
     Prune,
     Pruned,
 )
+from plyground.protocol.parts import Count
 from plyground.records import GameRecord
 from plyground_server.match import imports
+from plyground_server.requests.credentials import require_operator
 from plyground_server.requests.lobby import require_sight
 from plyground_server.rooms import new_id
 from plyground_server.server import Server
@@ -39,13 +41,8 @@ _MOST_RECORDS = 5000
 _BATCH = 100
 
 
-def _require_operator(session: Session, deed: str) -> None:
-    if not session.operator:
-        raise Refused("forbidden", f"only the operator may {deed}; run it on the server's machine")
-
-
 async def import_(server: Server, session: Session, request: Import) -> Imported:
-    _require_operator(session, "import")
+    require_operator(session, "import")
     data, session.upload = session.upload + request.data, b""
     if len(data) > _MOST_BYTES:
         raise Refused("bad_request", f"an import is limited to {_MOST_BYTES} bytes at a time")
@@ -64,7 +61,7 @@ async def import_(server: Server, session: Session, request: Import) -> Imported
 def _prepare(server: Server, data: bytes) -> list[tuple[Change, ...] | Admitted]:
     """Each record as changes to commit, or as the reason that it is skipped."""
     try:
-        pairs = msgspec.json.decode(data, type=list[tuple[msgspec.Raw, int]])
+        pairs = msgspec.json.decode(data, type=list[tuple[msgspec.Raw, Count]])
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refused("bad_request", f"data: {error}") from None
     if len(pairs) > _MOST_RECORDS:
@@ -92,7 +89,7 @@ def _changes(server: Server, record: GameRecord, copy: int) -> tuple[Change, ...
 
 
 async def prune(server: Server, session: Session, request: Prune) -> Pruned:
-    _require_operator(session, "prune")
+    require_operator(session, "prune")
     if request.rated:
         raise Refused("bad_request", "rated matches cannot be pruned: the ratings rest on them")
     removed = await server.store.write(pruning.prune, request)

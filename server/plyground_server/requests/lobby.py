@@ -50,7 +50,7 @@ async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:
     limit = min(request.limit, _LONGEST_PAGE)
     wanted = (
         match
-        for match in server.rooms.unfinished()
+        for match in server.rooms.tables()
         if request.game in (None, match.opened.game)
         and (request.before is None or match.number < request.before)
         and may_see(session, match)
@@ -93,6 +93,7 @@ async def unwatch(server: Server, session: Session, request: Unwatch) -> Ok:
 async def chat(server: Server, session: Session, request: Chat) -> Ok:
     if not request.text.strip():
         raise Refused("bad_request", "there is nothing to say")
+    session.account.require_unmuted(server.timebase.wall())
     board, said = server.board, Said(session.account.name, request.text, request.match)
 
     def say(match: Match, now: float) -> None:
@@ -104,8 +105,9 @@ async def chat(server: Server, session: Session, request: Chat) -> Ok:
         board.tell([session, *(each for each, seat in hearers if seat is None or not aside)], said)
 
     if request.match is None:
-        listening = (each for each in board.everyone() if not each.bot)
-        board.tell([session, *listening, *board.lobby], said)
+        board.announce(said, people=True)
+        if session.bot and session not in board.lobby:
+            board.tell([session], said)
     else:
         await server.rooms[request.match].run(say)
     return Ok()

@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from plyground.errors import Refused, brief
 from plyground.protocol import Tournament
-from plyground_server.storage import fixtures, rows, schema
+from plyground_server.storage import fixtures, names, rows, schema
+from plyground_server.tournament import reports
 from plyground_server.tournament.contest import Contest
 from plyground_server.tournament.events import Announced, Event
 
@@ -34,8 +36,31 @@ def append(
     entries = [(number, seq, _text(event)) for seq, event in enumerate(events, start=after + 1)]
     rows.insert(connection, schema.tournament_events, entries)
     if summary:
-        finish = sa.update(schema.tournaments).where(_tournaments.number == number)
-        connection.execute(finish.values(summary=_text(summary)))
+        _store_summary(connection, summary)
+
+
+def summarise(connection: sa.Connection, name: str) -> None:
+    """Write a finished tournament's line in lists again, since one of its games is void."""
+    if (contest := read(connection, name)).status == "over":
+        _store_summary(connection, reports.summary(contest))
+
+
+def rename(connection: sa.Connection, old: str, new: str) -> None:
+    """Change a player's name in those lines."""
+    mentions = _tournaments.summary.contains(_text(old), autoescape=True)
+    for text in connection.scalars(sa.select(_tournaments.summary).where(mentions)).all():
+        line = msgspec.json.decode(text, type=Tournament)
+        (organiser,), entrants, winners = (
+            tuple(new if name == old else name for name in some)
+            for some in ([line.organiser], line.entrants, line.winners)
+        )
+        line = replace(line, organiser=organiser, entrants=entrants, winners=winners)
+        _store_summary(connection, line)
+
+
+def _store_summary(connection: sa.Connection, summary: Tournament) -> None:
+    its = sa.update(schema.tournaments).where(_tournaments.id == summary.tournament)
+    connection.execute(its.values(summary=_text(summary)))
 
 
 def claimed(connection: sa.Connection, claim: str) -> str | None:
@@ -68,7 +93,8 @@ def finished(
 
 
 def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Contest]:
-    found = connection.execute(sa.select(_tournaments.number, _tournaments.id).where(which)).all()
+    query = sa.select(_tournaments.number, _tournaments.id).where(which)
+    found = connection.execute(query.order_by(_tournaments.number)).all()
     return [_replay(connection, number, name) for number, name in found]
 
 
@@ -84,6 +110,7 @@ def _replay(connection: sa.Connection, number: int, name: str) -> Contest:
             contest.start(fixture, match)
         if outcome:
             contest.decide(fixture, outcome)
+    contest.rename(names.changed(connection, contest.members()))
     return contest
 
 

@@ -3,20 +3,22 @@
 import sqlalchemy as sa
 
 from plyground.protocol import HighScore, Ledger, LedgerEntry, LedgerPage, Standing, Tally
-from plyground.tokens import fold
+from plyground_server.accounts import FOREVER
 from plyground_server.ratings import PROVISIONAL
-from plyground_server.storage import postings, schema
+from plyground_server.storage import names, postings, schema
 
 _LONGEST = 2000
 
 _accounts, _ratings, _ledger = schema.accounts.c, schema.ratings.c, schema.ledger.c
 _matches, _results, _players = schema.matches.c, schema.results.c, schema.players.c
+#: Those who are removed, or banned with no end, are left out.
+_RANKED = sa.func.coalesce(_accounts.banned, 0) < FOREVER
 
 
 def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing]:
     found = connection.execute(
         sa.select(_accounts.name, _ratings.rating, _ratings.deviation, _ratings.games, _ratings.bot)
-        .where(_ratings.game == game, _ratings.account == _accounts.id)
+        .where(_ratings.game == game, _ratings.account == _accounts.id, _RANKED)
         .order_by(_ratings.rating.desc(), _accounts.folded)
         .limit(min(limit, _LONGEST))
     )
@@ -31,23 +33,24 @@ def high_scores(connection: sa.Connection, game: str, options: str, limit: int) 
     (of_game,) = postings.parts(connection, Tally(game=game, imported=False), None)
     seconds = _results.ended - _results.started
     place = sa.func.row_number().over(
-        partition_by=_players.account, order_by=(_players.score.desc(), seconds)
+        partition_by=_players.account, order_by=(_players.score.desc(), seconds, _results.match)
     )
     runs = (
         sa.select(
-            *(_players.name, _players.score, _players.bot, _results.match),
+            *(_accounts.name, _players.score, _players.bot, _results.match),
             *(seconds.label("seconds"), place.label("place")),
         )
         .where(of_game.condition, _results.serial == schema.postings.c.result)
         .where(_results.options == options, _results.ranked)
         .where(_players.result == _results.serial, ~_players.guest)
+        .where(_accounts.id == _players.account, _RANKED)
         .subquery()
         .c
     )
     found = connection.execute(
         sa.select(runs.name, runs.score, runs.seconds, _matches.id, runs.bot)
         .where(runs.place == 1, _matches.number == runs.match)
-        .order_by(runs.score.desc(), runs.seconds)
+        .order_by(runs.score.desc(), runs.seconds, runs.match)
         .limit(min(limit, _LONGEST))
     )
     return [
@@ -67,7 +70,8 @@ def ledger(connection: sa.Connection, asked: Ledger) -> LedgerPage:
             *(_players.result, match, _results.ended),
             *(_ledger.before, _ledger.after, _ledger.deviation),
         )
-        .where(_players.folded == fold(asked.player), _results.serial == _players.result)
+        .where(_players.folded == names.filed_as(connection, asked.player))
+        .where(_results.serial == _players.result)
         .where(_ledger.result == _players.result, _ledger.account == _players.account)
         .where(_players.result.in_(serials), _matches.number == _results.match)
     )

@@ -1,6 +1,6 @@
 """Appends to match logs, and reads them back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from plyground.errors import Refused, brief
 from plyground.protocol import RatingChange
-from plyground_server.match.events import Ended, Entry, Event, Opened
+from plyground_server.match.events import Ended, Entry, Event, Opened, Sat
 from plyground_server.match.transcript import Transcript
 from plyground_server.ratings import Skill
-from plyground_server.storage import fixtures, results, rows, schema
+from plyground_server.storage import fixtures, names, results, rows, schema
 
 M = TypeVar("M", bound=Transcript)
 
@@ -35,6 +35,8 @@ class Log(NamedTuple):
     id: str
     entries: list[Entry]
     ratings: tuple[RatingChange, ...] | None = None
+    #: By account, the names that have changed.
+    renamed: Mapping[int, str] | None = None
 
     @property
     def opened(self) -> Opened:
@@ -47,6 +49,8 @@ class Log(NamedTuple):
 
     def replay(self, blank: M) -> M:
         match = blank.replay(self.entries)
+        if self.renamed:
+            match.rename(self.renamed)
         if match.result:
             match.result = replace(match.result, ratings=self.ratings)
         return match
@@ -71,7 +75,8 @@ def append(connection: sa.Connection, commits: Sequence[tuple[Change, ...]]) -> 
                 ended.append((match, entry.at))
     rows.insert(connection, schema.events, entries)
     rows.insert(connection, schema.matches, [(c.match.number, c.match.id, c.claim) for c in opened])
-    rows.insert(connection, schema.unfinished, [(change.match.number,) for change in opened])
+    owner = connection.info.get("node") if opened else None
+    rows.insert(connection, schema.unfinished, [(change.match.number, owner) for change in opened])
     rows.where_in(connection, "DELETE FROM unfinished", "match", [m.number for m, _ in ended])
     fixtures.record(connection, [change.match for change in opened], [match for match, _ in ended])
     rated = results.record(connection, [pair for pair in ended if pair[0].started is not None])
@@ -89,6 +94,10 @@ def read_unfinished(connection: sa.Connection) -> list[Log]:
     return _read(connection, schema.matches.c.number.in_(sa.select(schema.unfinished.c.match)))
 
 
+def read_numbered(connection: sa.Connection, numbers: Sequence[int]) -> list[Log]:
+    return _read(connection, schema.matches.c.number.in_(numbers))
+
+
 def claimed(connection: sa.Connection, claim: str) -> str | None:
     matches = schema.matches.c
     found: str | None = connection.scalar(sa.select(matches.id).where(matches.claim == claim))
@@ -102,7 +111,14 @@ def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Log]
         .where(which, events.match == matches.number)
         .order_by(matches.number, events.seq)
     )
-    return [
+    logs = [
         Log(number, name, [Entry(row.seq, row.at, _decode(row.data)) for row in group])
         for (number, name), group in groupby(found, key=lambda row: (row.number, row.id))
     ]
+    renamed = names.changed(connection, {account for log in logs for account in _accounts(log)})
+    return [log._replace(renamed=renamed) for log in logs] if renamed else logs
+
+
+def _accounts(log: Log) -> list[int]:
+    seated = (e.occupant for entry in log.entries for e in entry.events if isinstance(e, Sat))
+    return [part.account for part in (*seated, *log.opened.invited, log.opened.creator) if part]

@@ -6,6 +6,7 @@ is its time. A subject has few kinds, so a search lists them, keeps those that f
 newest postings of each. It never reads a match that it will not show.
 """
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -13,12 +14,16 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from msgspec.structs import replace
 
+from plyground.phrases import UNSCORED
 from plyground.protocol import Result, Search
 from plyground.tokens import fold
 from plyground_server.accounts import Account
 from plyground_server.storage import schema
+from plyground_server.storage.names import filed_as
 
 _postings, _players = schema.postings.c, schema.players.c
+#: In characters. PostgreSQL cannot index a key of over 2,700 bytes.
+_LONGEST_SUBJECT = 500
 
 _KINDS = sa.text("""
     WITH RECURSIVE found (kind) AS (
@@ -64,7 +69,7 @@ class Kind(NamedTuple):
 def outcomes(result: Result) -> str:
     """A letter for each seat. To share first place is a draw."""
     scores = result.scores
-    if result.reason in ("aborted", "unfinished"):
+    if result.reason in UNSCORED:
         return "-" * len(scores)
     if len(scores) == 1:
         return "-" if result.won is None else "w" if result.won else "l"
@@ -83,17 +88,36 @@ def rows_for(
     seats = sorted(zip(folded, letters, strict=True))
     subjects = {"": "--"}  # a file may give two seats the same name, hence the dict
     for name, letter in seats:
-        subjects[f"\t{name}"] = f"{letter}-"
+        subjects[_subject(name)] = f"{letter}-"
     for (name, letter), (partner, theirs) in combinations(seats, 2):
-        subjects[f"\t{name}\t{partner}"] = letter + theirs
+        subjects[_subject(name, partner)] = letter + theirs
     return ((subject, f"{letters[0]}{own}{rest}", serial) for subject, own in subjects.items())
 
 
-class Part(NamedTuple):
-    """A condition on `postings`, with the search in whose terms its kinds are to be read."""
+def delete(connection: sa.Connection, posted: Sequence[tuple[str, str, int]]) -> None:
+    if posted:
+        exactly = sa.and_(*(column == sa.bindparam(f"b_{column.name}") for column in _postings))
+        values = [{"b_subject": s, "b_kind": k, "b_result": r} for s, k, r in posted]
+        connection.execute(sa.delete(schema.postings).where(exactly), values)
 
-    condition: sa.ColumnElement[bool]
+
+def _subject(*folded: str) -> str:
+    """Folding can make a name 18 times as long, so one from a file may have to be hashed."""
+    text = "\t".join(("", *folded))
+    return text if len(text) <= _LONGEST_SUBJECT else hashlib.sha256(text.encode()).hexdigest()
+
+
+class Part(NamedTuple):
+    """Some postings, with the search in whose terms their kinds are to be read."""
+
+    kinds: list[str]
+    #: All else that they must meet.
+    rest: sa.ColumnElement[bool]
     asked: Search[Any]
+
+    @property
+    def condition(self) -> sa.ColumnElement[bool]:
+        return self.rest & _postings.kind.in_(self.kinds)
 
 
 def parts(connection: sa.Connection, asked: Search[Any], asker: Account | None) -> list[Part]:
@@ -101,33 +125,37 @@ def parts(connection: sa.Connection, asked: Search[Any], asker: Account | None) 
 
     Private matches are picked only for their players, and for the operator (`asker` None).
     """
-    names = [name for name in (asked.player, asked.opponent) if name is not None]
+    player = asked.player and filed_as(connection, asked.player)
+    opponent = asked.opponent and filed_as(connection, asked.opponent)
+    asked = replace(asked, player=player, opponent=opponent)
+    names = [name for name in (player, opponent) if name is not None]
     if asker is None:
-        return [Part(_having(connection, names, asked, None), asked)]
-    public = Part(_having(connection, names, asked, False), asked)
+        return [_having(connection, names, asked, None)]
+    public = _having(connection, names, asked, False)
     seated = sa.exists().where(_players.result == _postings.result)
     checks = [seated.where(_players.account == asker.id)]
-    if fold(asker.name) not in map(fold, names):
+    if (own := filed_as(connection, asker.name)) not in names:
         # Look among the asker's own matches: the player may have thousands that are not.
         checks += [seated.where(_players.folded == fold(name)) for name in names[1:]]
-        names, asked = [*names[:1], asker.name], replace(asked, opponent=asker.name)
-    return [public, Part(sa.and_(_having(connection, names, asked, True), *checks), asked)]
+        names, asked = [*names[:1], own], replace(asked, opponent=own)
+    private = _having(connection, names, asked, True)
+    return [public, private._replace(rest=sa.and_(private.rest, *checks))]
 
 
 def _having(
     connection: sa.Connection, names: list[str], asked: Search[Any], private: bool | None
-) -> sa.ColumnElement[bool]:
-    subject = "".join(f"\t{name}" for name in sorted(map(fold, names)))
+) -> Part:
+    subject = _subject(*sorted(map(fold, names)))
     kinds = ((text, Kind.read(text)) for text in connection.scalars(_KINDS, {"subject": subject}))
     wanted = [
         text for text, kind in kinds if kind.fits(asked) and private in (None, kind.marks[5] == "p")
     ]
-    condition = (_postings.subject == subject) & _postings.kind.in_(wanted)
+    condition = _postings.subject == subject
     if asked.since is not None:
         condition &= _postings.result >= round(asked.since * 1e6)
     if asked.until is not None:
         condition &= _postings.result < round(asked.until * 1e6)
-    return condition
+    return Part(wanted, condition, asked)
 
 
 def newest(
@@ -139,9 +167,17 @@ def newest(
 ) -> list[int]:
     """The serials of the newest results that fit."""
     found: list[int] = []
-    for condition, _ in parts(connection, asked, asker):
-        query = sa.select(_postings.result).where(condition)
+    for part in parts(connection, asked, asker):
+        query = sa.select(_postings.result).order_by(_postings.result.desc()).limit(limit)
         if before is not None:
             query = query.where(_postings.result < before)
-        found += connection.scalars(query.order_by(_postings.result.desc()).limit(limit))
+        if connection.dialect.name == "sqlite":
+            found += connection.scalars(query.where(part.condition))
+        elif part.kinds:
+            # SQLite leaves each kind once it has enough. PostgreSQL has to be told to.
+            listed = sa.func.unnest(sa.literal(part.kinds, sa.ARRAY(sa.Text)))
+            kinds = listed.table_valued("kind").render_derived()
+            each = query.where(part.rest, _postings.kind == kinds.c.kind).lateral()
+            every = sa.select(each.c.result).select_from(kinds).join(each, sa.true())
+            found += connection.scalars(every.order_by(each.c.result.desc()).limit(limit))
     return sorted(found, reverse=True)[:limit]

@@ -31,11 +31,7 @@ def prune(connection: sa.Connection, asked: Prune) -> list[str]:
         flags = row.rated, row.imported, row.private
         posted += postings.rows_for(serial, row.game, names, result, flags)
         ids[row.match] = row.id
-    if posted:
-        key = schema.postings.c
-        exactly = sa.and_(*(column == sa.bindparam(f"b_{column.name}") for column in key))
-        values = [{"b_subject": s, "b_kind": k, "b_result": r} for s, k, r in posted]
-        connection.execute(sa.delete(schema.postings).where(exactly), values)
+    postings.delete(connection, posted)
     for table, column in (("players", "result"), ("results", "serial")):
         rows.where_in(connection, f"DELETE FROM {table}", column, serials)
     for table, column in (("events", "match"), ("analyses", "match"), ("matches", "number")):

@@ -10,8 +10,8 @@ from plyground.tokens import fold
 from plyground_server.catalogue import canonical
 from plyground_server.match.transcript import Transcript
 from plyground_server.ratings import Skill, rate
-from plyground_server.storage import postings, rows, schema
-from plyground_server.storage.serials import next_serial, serial_at
+from plyground_server.storage import names, postings, rows, schema
+from plyground_server.storage.serials import follow_ledger, next_serial, serial_at
 
 
 def record(
@@ -22,11 +22,15 @@ def record(
     seats: list[tuple[Any, ...]] = []
     posted: list[tuple[Any, ...]] = []
     taken: dict[int, int] = {}
+    if any(_counts(match) for match, _ in ended) and rows.take_turn(connection):
+        follow_ledger(connection)
+    keys = names.keys(connection, (each for match, _ in ended for each in match.occupants if each))
     for match, at in ended:
         opened = match.opened
         assert match.result is not None
         serial = serial_at(connection, at, taken) if opened.origin else next_serial()
-        folded = [fold(name or "") for name in match.names]
+        spelt = [(each.account, fold(each.player.name)) for each in match.occupants if each]
+        folded = [keys.get(account or name, name) for account, name in spelt]
         flags = _counts(match), opened.origin is not None, opened.private
         results.append(_result_row(serial, match, at))
         seats += _player_rows(serial, match, folded)

@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -38,7 +39,29 @@ accounts = Table(
     Column("folded", Text, nullable=False),
     Column("bot", Boolean, nullable=False),
     Column("guest", Boolean, nullable=False),
+    # What the name has in common with those that look like it.
+    Column("shape", Text),
+    # Once it has been renamed, its first `folded`, under which its matches are filed.
+    Column("filed", Text),
+    # An Argon2 hash.
+    Column("password", Text),
+    Column("operator", Boolean, nullable=False, server_default=false()),
+    Column("removed", Boolean, nullable=False, server_default=false()),
+    # Until when.
+    Column("muted", Double),
+    Column("mute_reason", Text),
+    Column("banned", Double),
+    Column("ban_reason", Text),
+    Index("accounts_by_shape", "shape"),
     Index("accounts_by_name", "folded", unique=True),
+)
+
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("folded", Text, primary_key=True),
+    Column("account", Serial, primary_key=True),
+    Column("until", Double, nullable=False),
 )
 
 tokens = Table(
@@ -47,6 +70,8 @@ tokens = Table(
     Column("digest", Text, primary_key=True),
     Column("account", Serial, primary_key=True),
     Column("created", Double, nullable=False),
+    Column("label", Text),
+    Index("tokens_by_account", "account"),
 )
 
 matches = Table(
@@ -70,6 +95,20 @@ unfinished = Table(
     "unfinished",
     metadata,
     Column("match", Serial, primary_key=True, autoincrement=False),
+    # Its owner. One that is missing or not alive leaves the match to be adopted.
+    Column("node", Serial),
+)
+
+# A row for each time that a server has started on PostgreSQL. See `lease` and `nodes`.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Serial, primary_key=True, autoincrement=False),
+    Column("slot", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("stamp", BigInteger, nullable=False),
+    Column("beat", BigInteger, nullable=False),
+    Column("steward", Boolean, nullable=False),
 )
 
 events = Table(

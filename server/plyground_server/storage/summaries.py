@@ -41,20 +41,23 @@ def page(connection: sa.Connection, asked: History, asker: Account | None) -> Hi
 def tally(connection: sa.Connection, asked: Tally, asker: Account | None) -> Scores:
     games: defaultdict[str, Counter[str]] = defaultdict(Counter)
     column = schema.postings.c.kind
-    for condition, terms in postings.parts(connection, asked, asker):
-        counted = sa.select(column, sa.func.count()).where(condition).group_by(column)
+    for part in postings.parts(connection, asked, asker):
+        counted = sa.select(column, sa.func.count()).where(part.condition).group_by(column)
         for text, count in connection.execute(counted):
             kind = postings.Kind.read(text)
-            games[kind.game][kind.outcome(terms)] += count
+            games[kind.game][kind.outcome(part.asked)] += count
     return Scores([Score(game, *(games[game][each] for each in "wdl-")) for game in sorted(games)])
 
 
 def _seats(connection: sa.Connection, serials: list[int]) -> dict[int, list[Any]]:
     players, ledger = schema.players.c, schema.ledger.c
     rated = (ledger.result == players.result) & (ledger.account == players.account)
+    name = sa.func.coalesce(schema.accounts.c.name, players.name).label("known_as")
     found = connection.execute(
-        sa.select(schema.players, ledger.before, ledger.after)
+        sa.select(schema.players, name, ledger.before, ledger.after)
+        .select_from(schema.players)
         .outerjoin(schema.ledger, rated)
+        .outerjoin(schema.accounts, schema.accounts.c.id == players.account)
         .where(players.result.in_(serials))
         .order_by(players.result, players.seat)
     )
@@ -67,9 +70,9 @@ def _summary(row: Any, seats: Sequence[Any]) -> Summary:
         match=row.id,
         game=row.game,
         options=msgspec.json.decode(row.options),
-        players=tuple(seat.name for seat in seats),
+        players=tuple(seat.known_as for seat in seats),
         seats=tuple(
-            Player(s.name, s.bot, s.guest, s.agent, s.rating, s.provisional) for s in seats
+            Player(s.known_as, s.bot, s.guest, s.agent, s.rating, s.provisional) for s in seats
         ),
         result=Result(tuple(seat.score for seat in seats), row.reason, row.detail, changes),
         rated=row.rated,

@@ -1,6 +1,9 @@
 """A tournament as its log and its games' outcomes have left it."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from plyground.protocol import Trial
 from plyground_server.match.events import Member
@@ -99,6 +102,25 @@ class Contest:
         fixture = self.live.pop(number, None) or self.waiting.pop(number)
         self.outcomes[number] = outcome
         self.round = max(self.round, fixture.round)
+        self._count(number, outcome)
+
+    def correct(self, outcomes: Mapping[int, Outcome]) -> None:
+        """Replace the outcomes of some games that were decided, and count them all again."""
+        decided, self.outcomes, self.lowest = {**self.outcomes, **outcomes}, {}, 0.0
+        self.cards = {key: Card(card.occupant, card.withdrawn) for key, card in self.cards.items()}
+        for number, outcome in decided.items():
+            self.outcomes[number] = outcome
+            self._count(number, outcome)
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        """Show some accounts under the names that they have now."""
+        self.terms = replace(self.terms, organiser=self.terms.organiser.renamed(names))
+        self.invited = {key: member.renamed(names) for key, member in self.invited.items()}
+        for card in self.cards.values():
+            card.occupant = card.occupant.renamed(names)
+
+    def _count(self, number: int, outcome: Outcome) -> None:
+        fixture = self.fixtures[number]
         if outcome.scored:
             self.lowest = min(self.lowest, *outcome.scores)
         for account in fixture.table:

@@ -62,7 +62,7 @@ def void(seats: int) -> Outcome:
 def outcome_of(match: Transcript) -> Outcome:
     result, seats = match.result, len(match.occupants)
     assert result is not None
-    if result.reason == "aborted":
+    if result.reason in ("aborted", "void"):
         return void(seats)
     causes = {e.seat: e.fault or e.reason for _, e in match.line if isinstance(e, Forfeited)}
     if match.quitter is not None:

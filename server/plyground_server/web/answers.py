@@ -1,6 +1,7 @@
 """Finds the answer to an HTTP request: who asks, for which page, and what if it is refused."""
 
 import logging
+import math
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -67,6 +68,17 @@ def plain(status: int, message: str) -> Response:
     return Response(f"{message}\n".encode(), "text/plain; charset=utf-8", status)
 
 
+def too_busy(request: http.Request, refusal: Refused) -> Response:
+    """With no page around it, since a refusal must cost little."""
+    status, wait = _ERRORS[refusal.code][0], refusal.retry_after or 0
+    response = plain(status, refusal.message)
+    if request.uri.startswith((b"/api/", b"/session")):
+        fields = {"code": refusal.code, "message": refusal.message, "retry_after": wait}
+        response = _json(fields, status)
+    response.headers["Retry-After"] = str(math.ceil(wait))
+    return response
+
+
 async def _follow(visit: Visit, request: http.Request) -> Response:
     routes = _routes(visit.path)
     method = "GET" if request.method == b"HEAD" else request.method.decode("latin-1")
@@ -89,7 +101,7 @@ async def _follow(visit: Visit, request: http.Request) -> Response:
 async def _identify(visit: Visit, server: Server, request: http.Request) -> None:
     cookie = request.getCookie(cookies.name(server).encode()) or b""
     visit.account = await cookies.viewer(server, cookie.decode("latin-1"))
-    if visit.account is None and server.settings.web_sign_in:
+    if visit.account is None and cookies.needs_name(server):
         raise Refused("auth", "sign in with a name to see this")
 
 

@@ -14,7 +14,7 @@ from plyground.errors import Refused
 from plyground.protocol.parts import Word
 from plyground_server.accounts import Account, digest, require_name
 from plyground_server.server import Server
-from plyground_server.storage import people
+from plyground_server.storage import credentials, people
 from plyground_server.web.visit import Response, Visit
 
 _LIFE = 365 * 86400
@@ -34,13 +34,19 @@ async def viewer(server: Server, cookie: str) -> Account | None:
     who, _, proof = cookie.rpartition(":")
 
     def read(connection: sa.Connection) -> Account | None:
-        account = people.named(connection, unquote(who))
-        digests = people.digests(connection, account.id) if account else []
+        account = people.known_as(connection, unquote(who))
+        digests = credentials.digests(connection, account.id) if account else []
         proven = any(hmac.compare_digest(_proof(each).encode(), proof.encode()) for each in digests)
         return account if proven else None
 
     account = await server.store.read(read) if who else None
-    return None if account and account.guest and server.settings.web_sign_in else account
+    if account is None or (account.guest and needs_name(server)):
+        return None
+    return None if account.ban and account.ban.shown(server.timebase.wall()) else account
+
+
+def needs_name(server: Server) -> bool:
+    return server.settings.web_sign_in or server.settings.by_invitation
 
 
 async def sign_in(visit: Visit) -> Response:
@@ -52,7 +58,8 @@ async def sign_in(visit: Visit) -> Response:
     account = await visit.server.store.read(people.holder, secret, claim.name)
     if account is None:
         raise Refused("auth", "no account has that name and token")
-    if visit.server.settings.web_sign_in:
+    account.require_unbanned(visit.server.timebase.wall())
+    if needs_name(visit.server):
         require_name(account.guest)
     return _set(visit, f"{quote(account.name, safe='')}:{_proof(secret)}", _LIFE)
 

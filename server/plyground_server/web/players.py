@@ -16,7 +16,7 @@ async def player(visit: Visit, name: str | None = None) -> dict[str, Any]:
     """`?name=` is for the names `.` and `..`, which a browser takes out of a path."""
     name = name or visit.query.get("name", "")
     scores = (await visit.ask(Tally, player=name)).games
-    account = await visit.server.store.read(people.named, name)
+    account = await visit.server.store.read(people.known_as, name)
     if not (account or scores):  # a name in an imported file has no account
         raise Refused("not_found", f"nobody here is called {brief(name)}")
     scores.sort(key=lambda each: -(each.wins + each.draws + each.losses + each.other))

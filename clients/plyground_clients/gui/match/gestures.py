@@ -37,8 +37,8 @@ def verdict(play: Play) -> tuple[str, str]:
     """A finished match's headline for whoever is here, and its colour."""
     result, seats = play.shown.result, list(play.seated)
     assert result is not None
-    if result.reason == "aborted":
-        return "Aborted", "muted"
+    if result.reason in ("aborted", "void"):
+        return result.reason.capitalize(), "muted"
     if len(seats) != 1 or (len(result.scores) == 1 and result.won is None):
         return "Game over", "ink"
     if len(result.scores) > 1 and len(set(result.scores)) == 1:

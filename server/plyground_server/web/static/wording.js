@@ -104,6 +104,7 @@ function verdict(players, result) {
   const { scores, reason, detail } = result;
   const figure = (score) => Number(score.toPrecision(6));
   if (reason === "aborted") return "The match was aborted";
+  if (reason === "void") return "The result is void";
   if (reason === "unfinished") return "Unfinished";
   if (scores.length === 1) {
     const ending = SOLO_ENDING[detail] ?? SOLO_ENDING[reason] ?? "stops";

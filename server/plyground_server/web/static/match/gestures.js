@@ -69,6 +69,7 @@ export class Gestures {
     const { result, seat } = this.#state;
     const won = winners(result);
     if (result.reason === "aborted") return h("h2.muted", "Aborted");
+    if (result.reason === "void") return h("h2.muted", "Void");
     if (seat === null || result.reason === "unfinished") return null;
     if (won.includes(seat)) return h("h2.good", "You won");
     if (won.length || result.detail === "lost") return h("h2.bad", "You lost");

@@ -1,0 +1,100 @@
+"""Brings all that a node holds in memory into line with accounts that have been changed."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from plyground.protocol import Dismissed
+from plyground_server.accounts import FOREVER, Account
+from plyground_server.match import removals
+from plyground_server.match.match import Match
+from plyground_server.storage import credentials, people
+from plyground_server.switchboard import Session
+from plyground_server.tasks import spawn
+
+if TYPE_CHECKING:
+    from plyground_server.server import Server
+
+#: Accounts to a read.
+_PAGE = 500
+_REMOVED = Dismissed("removed", "this account has been removed")
+_REVOKED = Dismissed("revoked", "this token has been revoked; sign in again")
+
+
+async def revise(server: "Server", accounts: Collection[int] | None) -> None:
+    server.revisions += 1
+    server.reviewed.clear()
+    wanted = list(_concerned(server) if accounts is None else accounts)
+    for start in range(0, len(wanted), _PAGE):
+        some = wanted[start : start + _PAGE]
+        # Only these: whoever comes during the read may have a token that is newer than it.
+        present = {account: list(server.board.of(account)) for account in some}
+        stored, tokens = await server.store.read(_read, some)
+        for account in stored:
+            _update_sessions(server, account, present[account.id], tokens)
+            _update_matches(server, account)
+        for director in list(server.circuit.directors.values()):
+            members = director.contest.members()
+            if concerned := [account for account in stored if account.id in members]:
+                gone = [each.id for each in concerned if each.ban and each.ban.until >= FOREVER]
+                await director.revise({each.id: each.name for each in concerned}, gone)
+
+
+def dismiss(session: Session, why: Dismissed, server: "Server") -> None:
+    server.board.tell([session], why)
+    server.matchmaker.withdraw(session)
+    session.link.close()
+
+
+def _concerned(server: "Server") -> set[int]:
+    found = {account.id for account in server.board.accounts()}
+    found.update(*(match.members() for match in server.rooms.unfinished()))
+    found.update(*(each.contest.members() for each in server.circuit.directors.values()))
+    return found
+
+
+def _read(
+    connection: sa.Connection, accounts: list[int]
+) -> tuple[list[Account], set[tuple[int, str]]]:
+    return people.numbered(connection, accounts), credentials.valid(connection, accounts)
+
+
+def _update_sessions(
+    server: "Server", stored: Account, sessions: list[Session], tokens: set[tuple[int, str]]
+) -> None:
+    if resident := server.house.residents.get(stored.id):
+        resident.account.skills = stored.skills
+    online = server.board.account(stored.id)
+    if online is None:
+        return
+    # A client learns its name and its rights only from `hello`, so it is made to say that again.
+    is_outdated = (online.name, online.operator) != (stored.name, stored.operator)
+    online.skills, online.operator, online.removed = stored.skills, stored.operator, stored.removed
+    online.mute, online.ban = stored.mute, stored.ban
+    if online.name != stored.name:
+        server.rename(online, stored.name)
+    ban = stored.ban and stored.ban.refusal("banned", server.timebase.wall())
+    for session in sessions:
+        if session.remote or not session.connected:
+            continue
+        if stored.removed:
+            dismiss(session, _REMOVED, server)
+        elif ban:
+            dismiss(session, Dismissed("banned", ban.message), server)
+        elif session.token and (stored.id, session.token) not in tokens:
+            dismiss(session, _REVOKED, server)
+        elif is_outdated:
+            session.link.close()
+
+
+def _update_matches(server: "Server", account: Account) -> None:
+    is_banned = account.ban is not None and account.ban.until > server.timebase.wall()
+
+    def update(match: Match, now: float) -> None:
+        match.rename({account.id: account.name})
+        if is_banned:
+            removals.expel(match, now, account.id)
+
+    for room in server.rooms.of(account.id):
+        spawn(room.run(update))

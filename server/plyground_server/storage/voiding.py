@@ -1,0 +1,79 @@
+"""Strikes out a result: one more event in its log, and all that derives from it put right."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from plyground.errors import Refused
+from plyground.protocol import Result
+from plyground_server.match.events import Entry, Voided
+from plyground_server.match.transcript import Transcript
+from plyground_server.storage import contests, fixtures, logs, postings, rows, schema
+from plyground_server.storage.rerating import Rerating
+
+_results, _players, _facts = schema.results.c, schema.players.c, schema.facts.c
+#: The fact that names the match that was voided last.
+_LATEST = "voided"
+
+
+class Plan(NamedTuple):
+    match: Transcript
+    #: For a rated match.
+    rerating: Rerating | None
+    #: The voiding that came last before the plan. Any since has changed the ledger under it.
+    latest: str | None
+
+
+def plan(connection: sa.Connection, name: str) -> Plan | None:
+    """None if the result is void already."""
+    latest = _latest(connection)
+    match = logs.read(connection, name).transcript()
+    if match.result is None:
+        raise Refused("forbidden", "the match is not over; abort it instead")
+    if match.result.reason == "void":
+        return None
+    if match.result.reason == "aborted":
+        raise Refused("over", "the match was aborted, so it has no result")
+    row = connection.execute(sa.select(schema.results).where(_results.match == match.number)).one()
+    return Plan(match, Rerating(row.game, row.serial) if row.rated else None, latest)
+
+
+def carry_out(connection: sa.Connection, planned: Plan, reason: str | None, at: float) -> bool:
+    """False, with nothing changed, if the plan has to be made again."""
+    if _latest(connection) != planned.latest:
+        return False
+    match = logs.read(connection, planned.match.id).transcript()  # a rematch may have added to it
+    entry = Entry(match.seq + 1, at, (Voided(reason),))
+    match.replay([entry])
+    assert match.result is not None
+    logs.append(connection, [(logs.Change(match, entry),)])
+    _restate(connection, match.number, match.result)
+    if billing := match.opened.billing:
+        fixtures.record(connection, [], [match])
+        contests.summarise(connection, billing.tournament)
+    if planned.rerating:
+        planned.rerating.write(connection)
+    rows.insert(connection, schema.facts, [(_LATEST, match.id)], upsert=True)
+    return True
+
+
+def _latest(connection: sa.Connection) -> str | None:
+    found: str | None = connection.scalar(sa.select(_facts.value).where(_facts.name == _LATEST))
+    return found
+
+
+def _restate(connection: sa.Connection, number: int, void: Result) -> None:
+    """Change the match's line in the history."""
+    row = connection.execute(sa.select(schema.results).where(_results.match == number)).one()
+    its_seats = _players.result == row.serial
+    seated = sa.select(_players.folded, _players.score).where(its_seats).order_by(_players.seat)
+    names, scores = zip(*connection.execute(seated), strict=True)
+    was, rest = Result(scores, row.reason, row.detail), (row.imported, row.private)
+    postings.delete(
+        connection, list(postings.rows_for(row.serial, row.game, names, was, (row.rated, *rest)))
+    )
+    posted = postings.rows_for(row.serial, row.game, names, void, (False, *rest))
+    rows.insert(connection, schema.postings, list(posted))
+    line = sa.update(schema.results).where(_results.serial == row.serial)
+    connection.execute(line.values(reason="void", detail=void.detail, rated=False, ranked=False))
+    connection.execute(sa.update(schema.players).where(its_seats).values(score=0.0))
