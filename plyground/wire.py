@@ -1,15 +1,15 @@
 """Frames and their decoding, with no I/O. The server and the clients share it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any, Union, cast, get_args
 
 import msgspec
 
 from plyground.errors import Disconnected, Refused, unknown
+from plyground.protocol import MAX_FRAME as MAX_FRAME
 from plyground.protocol import REQUESTS, Error, Event, Ok, Request
-
-MAX_FRAME = 1 << 20
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_request = msgspec.msgpack.Decoder(cast(Any, Union)[REQUESTS]).decode
@@ -72,6 +72,10 @@ class Frames:
         del buffer[: size + 4]
         return body
 
+    def __len__(self) -> int:
+        """The bytes that have not been taken."""
+        return len(self._buffer)
+
     def __iter__(self) -> Iterator[bytearray]:
         return iter(self.take, None)
 
@@ -115,8 +119,24 @@ def _id_in(body: bytes | bytearray) -> int | None:
     """The `id` of a request whose other fields are beyond reading, such as broken UTF-8."""
     try:
         return msgspec.msgpack.decode(body, type=_Numbered).id
+    except RecursionError:
+        return _leading_id(body)
     except UNREADABLE:
         return None
+
+
+def _leading_id(body: bytes | bytearray) -> int | None:
+    """An `id` that comes before a field that is nested too deeply even to skip."""
+    import msgpack
+
+    reader = msgpack.Unpacker(raw=True)
+    reader.feed(body)
+    with suppress(*UNREADABLE, msgpack.UnpackException):
+        for _ in range(reader.read_map_header()):
+            if reader.unpack() == b"id":
+                return number if type(number := reader.unpack()) is int else None
+            reader.skip()
+    return None
 
 
 def read_message(body: bytes | bytearray) -> Event | Error | dict[str, Any] | None:

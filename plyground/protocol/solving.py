@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from plyground.protocol.parts import Word
+from plyground.protocol.parts import MAX_FRAME, Blob, Seed, Word
 from plyground.protocol.replies import Ok
 from plyground.protocol.requests import Request
 
@@ -43,9 +43,9 @@ class Solve(Request[Queued]):
 
     problem: Word
     #: The input itself. The server never reads a file for a client.
-    input: str = ""
+    input: Annotated[str, Meta(max_length=MAX_FRAME)] = ""
     #: The same as bytes, for a file.
-    data: bytes = b""
+    data: Blob = b""
     #: Whether the input goes on in `feed` requests.
     more: bool = False
     #: The file's name, whose suffix may tell the format.
@@ -57,7 +57,7 @@ class Solve(Request[Queued]):
     compare: bool = False
     #: Seconds for an instance or, when comparing, for a solver. The server's own limit still holds.
     time: Annotated[float, Meta(ge=0, le=1e9)] | None = None
-    seed: int | None = None
+    seed: Seed | None = None
     #: JSON Lines, or else text for people.
     json: bool = True
 
@@ -66,7 +66,7 @@ class Feed(Request[Ok]):
     """Add to a job's input."""
 
     job: Word
-    data: bytes
+    data: Blob
     more: bool = False
 
 

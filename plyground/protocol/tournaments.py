@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct
 
-from plyground.protocol.parts import Count, Limit, Moment, Player, TimeControl, Word
+from plyground.protocol.parts import Count, Limit, Moment, Player, Seed, TimeControl, Word
 from plyground.protocol.replies import Ok
 from plyground.protocol.requests import Request
 
@@ -191,7 +191,7 @@ class Organise(Request[Organised]):
     #: For two named entrants and `pairs`: stop once the test between these two Elos is decided.
     sprt: tuple[Elo, Elo] | None = None
     #: For the operator only: all the games of an unrated round get the same dice and deals.
-    seed: int | None = None
+    seed: Seed | None = None
     key: Word | None = None
 
 

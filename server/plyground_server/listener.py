@@ -13,6 +13,7 @@ from plyground.address import Remote, is_loopback
 from plyground.errors import BadInput
 from plyground.protocol import Error
 from plyground.wire import frame
+from plyground_server.limits.gate import Line
 from plyground_server.server import Server
 from plyground_server.settings import Settings
 from plyground_server.tcp import Door
@@ -31,6 +32,10 @@ _USE_HTTPS = (
     b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
     b"this server speaks only TLS; begin its address with https://\n"
 )
+
+
+class _SecureLine(Line, SecureTransport):
+    """A proxy's header comes before the handshake."""
 
 
 class Listener:
@@ -90,7 +95,7 @@ class Listener:
             raise
         self._doors.append(door)
         if certificate := self._server.certificate:
-            secure = partial(SecureTransport, certificate.context, refusal)
+            secure = partial(_SecureLine, self._server.gate, certificate.context, refusal)
             self._server.doors[door].transport = secure
         return bound
 
@@ -115,6 +120,7 @@ def open_port(reactor: Any, server: Server, door: Door, host: str, port: int) ->
         cause = getattr(error, "socketError", error)
         reason = getattr(cause, "strerror", None) or cause
         raise BadInput(f"cannot listen on {Remote(host, port)}: {reason}") from None
+    listening.transport = partial(Line, server.gate)
     return Remote(listening.getHost().host, listening.getHost().port)
 
 

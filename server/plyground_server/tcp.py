@@ -1,6 +1,9 @@
 """Carries the protocol over TCP."""
 
+import logging
 import socket
+import time
+from collections import deque
 from typing import Any
 
 from twisted.internet.protocol import Factory, Protocol
@@ -8,11 +11,18 @@ from twisted.internet.protocol import Factory, Protocol
 from plyground.errors import Refused
 from plyground.wire import Frames, Oversized
 from plyground_server.conversation import Conversation
-from plyground_server.limits.peers import peer_at
+from plyground_server.limits.gate import SLOWEST_READER
 from plyground_server.server import Server
+
+log = logging.getLogger(__name__)
 
 #: How long a client that is being sent away has to read why.
 LINGER = 2.0
+#: One connection's requests get this many seconds at a time, and all that are queued get this many
+#: in a turn of the reactor. So a flood delays others little, over however many connections.
+_SLICE, _QUEUE_SLICE = 0.001, 0.005
+#: So many bytes may take long to decode, and so join the queue at once.
+_LARGE = 16_384
 #: A client whose network has vanished is noticed within a minute, and not the usual two hours.
 _KEEP_ALIVE = {
     "TCP_KEEPIDLE": 30,
@@ -25,24 +35,31 @@ _KEEP_ALIVE = {
 class Stream(Protocol):
     """One TCP connection. All that it is sent in a turn of the reactor goes out in one write.
 
-    Another framing replaces `_feed`, `_take` and `send`, and keeps the rest.
+    Another framing replaces `_feed`, `_unread`, `_step` and `send`, and keeps the rest.
     """
 
     transport: Any
+    _linger: Any = None
 
     def __init__(self, door: "Door", guests: bool = True) -> None:
-        self._door = door
+        self._door, self._gate = door, door.server.gate
         self._conversation = Conversation(door.server, self, self._resume, guests)
         self._frames = Frames()
         self._outbox: list[bytes] = []
         self._unsent = 0
         self._open = True
         self.congested = False
+        #: The bytes that the transport was last left with, and that the gate was last told of.
+        self._handed = self._held = 0
         self._reading = True
+        #: Reading waits for its turn, or for some requests to be answered.
+        self._in_queue = self._blocked = False
+        #: Whether the rest of a request is overdue some time, and whether the client has finished.
+        self._expected = self._ended = False
 
     def connectionMade(self) -> None:
         self._door.streams.add(self)
-        self._conversation.peer = peer_at(self.transport.getPeer().host, spare_loopback=True)
+        self._conversation.line, self.transport.on_end = self.transport, self._end
         self.transport.setTcpNoDelay(True)
         self.transport.setTcpKeepAlive(True)
         for name, value in _KEEP_ALIVE.items():
@@ -53,6 +70,8 @@ class Stream(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._open, self._outbox = False, []
+        if self._linger and self._linger.active():
+            self._linger.cancel()
         self._door.streams.discard(self)
         self._conversation.end()
 
@@ -64,33 +83,101 @@ class Stream(Protocol):
     # Reading
 
     def dataReceived(self, data: bytes) -> None:
-        if self._open:
-            self._feed(data)
-            self._read()
+        if not self._open:
+            return
+        self._feed(data)
+        if self._in_queue or self._blocked:
+            self._reading = False
+            self.transport.pauseProducing()
+            self._hold()
+        elif self._unread() > _LARGE:
+            self._await_turn()
+        else:
+            self.read()
 
     def _feed(self, data: bytes) -> None:
         self._frames.feed(data)
 
-    def _take(self) -> bytes | bytearray | None:
-        return self._frames.take()
+    def _unread(self) -> int:
+        """How many bytes have arrived and are not yet part of a whole request."""
+        return len(self._frames)
 
-    def _read(self) -> None:
-        conversation = self._conversation
+    def _step(self) -> bool:
+        """Deal with the next thing that has arrived whole, and tell whether there was one."""
+        body = self._frames.take()
+        if body is not None:
+            self._hear(body)
+        return body is not None
+
+    def _hear(self, body: bytes | bytearray) -> None:
+        self._excuse()
+        self._conversation.hear(body)
+
+    def read(self) -> None:
+        """Answer what has arrived. What does not fit in one slice of time waits for its turn."""
+        conversation, self._in_queue = self._conversation, False
+        until = time.perf_counter() + _SLICE
         try:
-            while conversation.ready and (body := self._take()) is not None:
-                conversation.hear(body)
+            while self._open and conversation.ready and self._step():
+                if time.perf_counter() > until:
+                    self._await_turn()
+                    return
         except Oversized as error:
             conversation.refuse(None, Refused("bad_request", str(error)))
             self.close()
-        if not conversation.ready and self._reading:
-            self._reading = False
-            self.transport.pauseProducing()
+        if self._open:
+            self._rest()
+
+    def _await_turn(self) -> None:
+        self._in_queue = True
+        self._door.read_soon(self)
+        self._hold()
+
+    def _rest(self) -> None:
+        self._blocked = not self._conversation.ready
+        if self._ended:
+            self._finish()
+        elif not self._blocked:
+            if not self._reading:
+                self._reading = True
+                self.transport.resumeProducing()
+            if self._unread():
+                self._expected = True
+                self._gate.expect(self.transport, "input", self._door.server.settings.stall)
+        self._hold()
+
+    def _excuse(self) -> None:
+        if self._expected:
+            self._expected = False
+            self._gate.excuse(self.transport, "input")
 
     def _resume(self) -> None:
-        if not self._reading and self._open:
-            self._reading = True
-            self.transport.resumeProducing()
-            self._read()
+        """A request has been answered."""
+        if self._blocked and self._open and self._conversation.ready:
+            self._blocked = False
+            self._await_turn()
+        elif self._ended:
+            self._door.flush_soon(self)
+
+    def _end(self) -> None:
+        """The client will send no more, but may be waiting for its last replies."""
+        self._ended = True
+        if self._open:
+            self._gate.expect(self.transport, "input", self._door.server.settings.stall)
+            self._finish()
+        else:
+            self.transport.loseConnection()
+
+    def _finish(self) -> None:
+        waiting = self._in_queue or self._outbox or self.congested
+        if self._open and not waiting and not self.busy:
+            self.close()
+
+    def _hold(self) -> None:
+        size = self._unread() + (self._unsent + self._handed if self.congested else 0)
+        if size != self._held:
+            self._held = size
+            self._gate.hold(self.transport, size)
 
     # Writing
 
@@ -104,19 +191,30 @@ class Stream(Protocol):
             self._door.flush_soon(self)
         self._outbox.append(data)
         self._unsent += len(data)
-        if self.congested and self._unsent > self._door.server.settings.backlog:
-            self._drop()  # it loses nothing: a client that comes back is sent whole states
+        if self.congested:
+            if self._unsent > self._door.server.settings.backlog:
+                self._drop()  # it loses nothing: a client that comes back is sent whole states
+            else:
+                self._hold()
 
     def flush(self) -> None:
-        if self.congested or not self._outbox:
-            return
+        if self._outbox and not self.congested:
+            self._write()
+        if self._ended:
+            self._finish()
+
+    def _write(self) -> None:
         data = b"".join(self._outbox)
         self._outbox, self._unsent = [], 0
         # The transport is empty, so we may write past it. Its own way costs three system calls.
         sent = self.transport.writeSomeData(data)
         if sent != len(data):
-            self.congested = True
-            self.transport.write(data[sent:] if isinstance(sent, int) else data)
+            rest = data[sent:] if isinstance(sent, int) else data
+            self.congested, self._handed = True, len(rest)
+            self.transport.write(rest)
+            wait = self._door.server.settings.stall + len(rest) / SLOWEST_READER
+            self._gate.expect(self.transport, "output", wait)
+            self._hold()
 
     def close(self) -> None:
         """Closing while the client still sends would reset the line and lose our last words."""
@@ -124,8 +222,12 @@ class Stream(Protocol):
             self.transport.write(b"".join(self._outbox))
             self._open, self._outbox = False, []
             self.transport.unregisterProducer()
-            self.transport.loseWriteConnection()
-            self._door.server.timebase.later(LINGER, self._drop)
+            if self._ended:
+                self.transport.loseConnection()
+            else:
+                self.transport.resumeProducing()
+                self.transport.loseWriteConnection()
+            self._linger = self._door.server.timebase.later(LINGER, self._drop)
 
     def _drop(self) -> None:
         self._open, self._outbox = False, []
@@ -133,7 +235,9 @@ class Stream(Protocol):
 
     def resumeProducing(self) -> None:
         self.congested = False
+        self._gate.excuse(self.transport, "output")
         self.flush()
+        self._hold()
 
     def stopProducing(self) -> None:
         self._open = False
@@ -148,6 +252,7 @@ class Door(Factory):
         self.server = server
         self.streams: set[Stream] = set()
         self._unflushed: list[Stream] = []
+        self._unread: deque[Stream] = deque()
 
     def buildProtocol(self, addr: object) -> Stream:
         return Stream(self)
@@ -155,6 +260,23 @@ class Door(Factory):
     def close(self) -> None:
         for stream in list(self.streams):
             stream.close()
+
+    def read_soon(self, stream: Stream) -> None:
+        if not self._unread:
+            self.server.timebase.later(0, self._read)
+        self._unread.append(stream)
+
+    def _read(self) -> None:
+        until = time.perf_counter() + _QUEUE_SLICE
+        while self._unread and time.perf_counter() < until:
+            try:
+                self._unread[0].read()  # it stays meanwhile, so that no second turn is asked for
+            except Exception:
+                log.exception("cannot read from a connection")
+                self._unread[0].close()
+            self._unread.popleft()
+        if self._unread:
+            self.server.timebase.later(0, self._read)
 
     def flush_soon(self, stream: Stream) -> None:
         if not self._unflushed:

@@ -29,7 +29,8 @@ class Raw:
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("tcp") / "server.db", "backlog = 65536") as server:
+    settings = "backlog = 65536\nchat_a_minute = 1000000\nrequests_a_minute = 1000000"
+    with ServerProcess(tmp_path_factory.mktemp("tcp") / "server.db", settings) as server:
         yield server
     assert server.log.read_text() == ""
 

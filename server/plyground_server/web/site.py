@@ -10,15 +10,21 @@ from typing import Any
 
 from twisted.web import http
 
+from plyground.errors import Refused
+from plyground_server.limits.gate import SLOWEST_READER
+from plyground_server.limits.peers import peer_at
 from plyground_server.server import Server
 from plyground_server.tasks import spawn
 from plyground_server.tcp import LINGER, Door
-from plyground_server.web.answers import answer, header, plain
+from plyground_server.web.answers import answer, header, plain, too_busy
 from plyground_server.web.origins import Origins
 from plyground_server.web.visit import Response
 
 _MOST_BODY = 4096
 _IDLE = 60
+#: What a page and a download count as, in requests. These others, which are ready made, count one.
+_PAGE_COST, _DOWNLOAD_COST = 5, 25
+_READY_MADE = (b"/static/", b"/theme.css", b"/api/cover/", b"/healthz")
 #: Below this size gzip saves no packet, and above it it would hold up the matches.
 _WORTH_GZIP = range(1000, 1 << 18)
 _HEADERS = {
@@ -91,17 +97,39 @@ class _Exchange(http.Request):
 
     def process(self) -> None:
         if self.channel.is_open:
+            self.channel.stop_waiting()
             # Not at once: a client that sends many requests together would nest them all.
             self.channel.factory.server.timebase.later(0, spawn, self._respond(self.channel))
 
     async def _respond(self, channel: "_Channel") -> None:
         site = channel.factory
         if channel.is_open:
-            response = await site.answer(self)
+            try:
+                self._admit(site.server, channel.transport)
+            except Refused as refusal:
+                response = too_busy(self, refusal)
+            else:
+                response = await site.answer(self)
             if response is None:
                 site.channels.discard(channel)
             elif channel.is_open:
                 self._send(response)
+                channel.await_next()
+
+    def _admit(self, server: Server, line: Any) -> None:
+        path, peer = self.uri.partition(b"?")[0], line.peer
+        if forwarded := b",".join(self.requestHeaders.getRawHeaders(b"X-Forwarded-For", [])):
+            # Even a proxy that is not to be believed shows that loopback is not this machine alone.
+            host = server.gate.proxies.client(peer.host, forwarded.decode("latin-1"))
+            peer = peer_at(host, spare_loopback=False)
+            if path == b"/ws":
+                server.gate.move(line, host)
+                self.channel.persistent = False  # if it fails, the proxy must not use it again
+        if line.refusal and path not in (b"/ws", b"/healthz"):  # a socket is told at its `hello`
+            self.channel.persistent = False
+            raise line.refusal
+        cost = _DOWNLOAD_COST if path.rstrip(b"/").endswith(b"/download") else _PAGE_COST
+        server.quotas.admit_page(peer, 1 if path.startswith(_READY_MADE) else cost)
 
     def _send(self, response: Response) -> None:
         body, status, headers = response.body, response.status, _HEADERS | response.headers
@@ -130,11 +158,12 @@ class _Channel(http.HTTPChannel):
 
     def __init__(self, site: Site) -> None:
         super().__init__()
-        self.factory, self.timeOut, self.is_open = site, _IDLE, True
+        self.factory, self.is_open, self._gate = site, True, site.server.gate
 
     def connectionMade(self) -> None:
         super().connectionMade()
         self.factory.channels.add(self)
+        self.transport.on_drain = self._hold
 
     def connectionLost(self, reason: Any = None) -> None:
         self.is_open = False
@@ -143,7 +172,34 @@ class _Channel(http.HTTPChannel):
 
     def dataReceived(self, data: bytes) -> None:
         if self.is_open:
+            if not self._handlingRequest:
+                self._gate.expect(self.transport, "input", self.factory.server.settings.stall)
             super().dataReceived(data)
+            self._hold()
+
+    def stop_waiting(self) -> None:
+        """A request has arrived whole."""
+        self._gate.excuse(self.transport, "input")
+        self._gate.excuse(self.transport, "output")
+        if not self.transport.refusal:
+            self._gate.excuse(self.transport, "hello")
+
+    def await_next(self) -> None:
+        """The client has a while to read the response, and to ask for another."""
+        unsent = self.transport.unsent()
+        if (
+            self._handlingRequest
+            and self.persistent
+            and unsent > self.factory.server.settings.backlog
+        ):
+            self.is_open = False
+            self._gate.drop(self.transport)
+        self._gate.expect(self.transport, "output", _IDLE + unsent / SLOWEST_READER)
+        self._hold()
+
+    def _hold(self) -> None:
+        unread = len(self._buffer) + sum(map(len, self._dataBuffer)) + self._receivedHeaderSize
+        self._gate.hold(self.transport, unread + self.transport.unsent())
 
     def lineReceived(self, line: bytes) -> None:
         if self.is_open:

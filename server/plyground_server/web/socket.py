@@ -4,6 +4,7 @@ twisted.web's own WebSocket can neither choose a subprotocol nor cap a message w
 arriving, so this uses wsproto, which that is built on, over the same `Stream` as TCP.
 """
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +20,10 @@ from plyground.wire import MAX_FRAME, UNREADABLE, Oversized
 from plyground_server.tcp import Door, Stream
 
 JSON = "plyground.json"
+#: wsproto parses all that it is given at once, which for tiny frames is slow.
+_PIECE = 2048
+#: An `id` that comes before any list or map, in JSON that cannot be read to its end.
+_LEADING_ID = re.compile(rb'\s*\{[^\[{]*?"id"\s*:\s*(-?\d{1,18})\s*[,}]')
 
 
 def upgrade(door: Door, transport: Any, headers: list[tuple[bytes, bytes]]) -> None:
@@ -44,13 +49,14 @@ class WebSocket(Stream):
     def __init__(self, door: Door, framing: Connection, as_json: bool) -> None:
         super().__init__(door, guests=not door.server.settings.web_sign_in)
         self._framing, self._as_json = framing, as_json
-        self._message = bytearray()
+        self._unparsed, self._message = bytearray(), bytearray()
         self._goodbye: int = CloseReason.GOING_AWAY
         self._heard = True
 
     def accept(self, transport: Any, acceptance: bytes) -> None:
         self.transport = transport
         self.connectionMade()
+        self._gate.renew(transport)
         # The transport may still hold the end of a page, so we must not write past it yet.
         self.congested = True
         self.transport.write(acceptance)
@@ -66,19 +72,27 @@ class WebSocket(Stream):
 
     def _feed(self, data: bytes) -> None:
         self._heard = True
-        self._framing.receive_data(data)
+        self._unparsed += data
 
-    def _take(self) -> bytes | bytearray | None:
-        while self._open and (event := next(self._framing.events(), None)):
-            if isinstance(event, events.Message):
-                if body := self._gather(event):
-                    return body
-            elif isinstance(event, events.Ping):
-                self._queue(self._framing.send(event.response()))
-            elif isinstance(event, events.CloseConnection):  # also how broken framing is told
-                self._goodbye = event.code
-                self.close()
-        return None
+    def _unread(self) -> int:
+        return len(self._unparsed) + len(self._message)
+
+    def _step(self) -> bool:
+        event = next(self._framing.events(), None)
+        if isinstance(event, events.Message):
+            if body := self._gather(event):
+                self._hear(body)
+        elif isinstance(event, events.Ping):
+            self._put(event.response())
+        elif isinstance(event, events.CloseConnection):  # also how broken framing is told
+            self._goodbye = event.code
+            self.close()
+        elif event is None:
+            if not self._unparsed:
+                return False
+            self._framing.receive_data(bytes(self._unparsed[:_PIECE]))
+            del self._unparsed[:_PIECE]
+        return True
 
     def _gather(self, part: events.Message[Any]) -> bytes | bytearray | None:
         """Add a part of a message. With its last, return it as msgpack, unless it is refused."""
@@ -96,8 +110,11 @@ class WebSocket(Stream):
             except UNREADABLE:
                 pass
         wanted = "text, in JSON" if self._as_json else "binary, in msgpack"
+        number = _LEADING_ID.match(message[:_PIECE]) if is_text else None
+        self._excuse()
         self._conversation.refuse(
-            None, Refused("bad_request", f"a message is one map, as {wanted}")
+            int(number[1]) if number else None,
+            Refused("bad_request", f"a message is one map, as {wanted}"),
         )
         return None
 
@@ -105,8 +122,12 @@ class WebSocket(Stream):
 
     def send(self, body: bytes) -> None:
         if self._open:
-            message = _as_text(body) if self._as_json else events.BytesMessage(body)
-            self._queue(self._framing.send(message))
+            self._put(_as_text(body) if self._as_json else events.BytesMessage(body))
+
+    def _put(self, event: events.Event) -> None:
+        # The client's goodbye may have been parsed along with the request that this answers.
+        if self._framing.state is ConnectionState.OPEN:
+            self._queue(self._framing.send(event))
 
     def close(self) -> None:
         if self._open and self._framing.state is not ConnectionState.CLOSED:
@@ -125,7 +146,7 @@ class WebSocket(Stream):
             self._drop()
         elif self._open:
             self._heard = False
-            self._queue(self._framing.send(events.Ping()))
+            self._put(events.Ping())
             self._beat_later()
 
 

@@ -9,6 +9,7 @@ import msgspec
 from plyground.errors import Refused
 from plyground.protocol import VERSION, Hello, Ok, Request
 from plyground_server.accounts import Account
+from plyground_server.limits.fields import check_fields
 from plyground_server.requests import HANDLERS
 from plyground_server.server import Server
 from plyground_server.switchboard import Session
@@ -49,6 +50,7 @@ class Visit:
             raise Refused(
                 "bad_request", f"the address cannot be used: {error}"[:200].replace("$.", "")
             ) from None
+        check_fields(request)
         session = Session(_NoLink(), self.account or _STRANGER, Hello(VERSION), operator=False)
         session.connected = False
         return cast(R, await HANDLERS[kind](self.server, session, request))

@@ -46,7 +46,7 @@ def test_a_page_keeps_to_the_strict_policy_that_it_comes_with(stranger, path):
         ("/history/more", 404),
         ("/match/", 404),
         ("/match/nosuchmatch", 404),
-        ("/match/%00", 404),
+        ("/match/%00", 400),
         ("/match/%ff", 400),
         ("/match/" + "x" * 300, 400),
         ("/match/nosuchmatch/download", 404),
