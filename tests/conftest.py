@@ -1,3 +1,4 @@
+import inspect
 import os
 import signal
 import threading
@@ -10,6 +11,19 @@ from tests.harness import DATA, ROOT, ServerProcess
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add the slow tests and fail on a skip")
+    parser.addoption("--postgres", action="store_true", help="run rigs and servers on PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    """A test with a rig, or that asks for `backend`, runs on both; PostgreSQL's run is slow."""
+    names = metafunc.fixturenames
+    if "backend" not in names or metafunc.definition.get_closest_marker("sqlite"):
+        return
+    if metafunc.config.getoption("--postgres"):
+        metafunc.parametrize("backend", ["postgresql"], indirect=True)
+    elif "make_rig" in names or "backend" in inspect.signature(metafunc.function).parameters:
+        both = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
+        metafunc.parametrize("backend", both, indirect=True)
 
 
 def pytest_configure(config):
@@ -82,7 +96,24 @@ def redis():
 
 
 @pytest.fixture
-def server(tmp_path):
+def backend(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture
+def new_database(request, backend, tmp_path):
+    """Gives the path for a SQLite file of some name, or the URL of an empty PostgreSQL database."""
+    if backend == "sqlite":
+        yield lambda name: tmp_path / name
+    else:
+        postgres, urls = request.getfixturevalue("postgres"), []
+        yield lambda _: urls.append(postgres.new_database()) or urls[-1]
+        for url in urls:
+            postgres.drop_database(url)
+
+
+@pytest.fixture
+def server(tmp_path, new_database):
     """A `plyground serve` process with a database of its own."""
-    with ServerProcess(tmp_path / "server.db") as running:
+    with ServerProcess(tmp_path / "server.db", url=new_database("server.db")) as running:
         yield running

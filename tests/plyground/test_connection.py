@@ -12,7 +12,7 @@ from tests.harness import next_event
 
 def test_a_names_token_is_saved_for_its_owner_alone_and_used_again(server, home, monkeypatch):
     assert server.connect("Ann").name == server.connect("ann").name == "Ann"
-    with Connection(Local(server.db), "ann") as by_database:
+    with Connection(Local.parse(str(server.db)), "ann") as by_database:
         assert (by_database.name, by_database.operator) == ("Ann", True)
     (saved,) = (home / "tokens").glob("*.json")
     assert saved.stat().st_mode & 0o077 == 0

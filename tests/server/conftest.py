@@ -6,11 +6,11 @@ from tests.server.rig import Rig
 
 
 @pytest.fixture
-def make_rig(tmp_path):
+def make_rig(new_database):
     rigs = []
 
     def make(games=(), **settings):
-        rigs.append(Rig(tmp_path / f"rig{len(rigs)}.db", games, **settings))
+        rigs.append(Rig(new_database(f"rig{len(rigs)}.db"), games, **settings))
         return rigs[-1]
 
     yield make

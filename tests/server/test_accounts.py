@@ -39,6 +39,7 @@ def test_of_two_who_claim_a_name_at_once_one_gets_it(rig):
     assert [each.reply(number).get("code") for each, number in asked] == [None, "auth"]
 
 
+@pytest.mark.sqlite
 def test_tokens_are_stored_only_as_hashes(rig, ann, tmp_path):
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("rig0.db*"))
     assert b"ann" in stored

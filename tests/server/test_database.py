@@ -66,6 +66,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
 def test_a_second_server_on_the_same_file_is_refused_by_any_path(server, tmp_path):
     (tmp_path / "link.db").symlink_to(server.db)
     for path in (server.db, tmp_path / "link.db"):

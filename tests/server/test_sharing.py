@@ -12,7 +12,7 @@ from tests.harness import ServerProcess, eventually, next_event
 
 @pytest.fixture
 def operator(server):
-    with Connection(Local(server.db), "ada") as connection:
+    with Connection(Local.parse(str(server.db)), "ada") as connection:
         yield connection
 
 

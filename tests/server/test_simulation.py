@@ -145,7 +145,7 @@ def test_the_invariants_hold_whatever_happens(make_rig, caplog, seed):
     for rating, gained in rig.rows(
         "SELECT ratings.rating, SUM(after - before) FROM ratings JOIN ledger USING (account)"
         " JOIN results ON serial = result AND results.game = ratings.game"
-        " GROUP BY account, ratings.game"
+        " GROUP BY account, ratings.game, ratings.rating"
     ):
         assert rating == pytest.approx(1500 + gained)
 

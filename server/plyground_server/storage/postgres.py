@@ -25,6 +25,8 @@ with needs_extra("cluster"):
     import psycopg
     from psycopg.conninfo import conninfo_to_dict
 
+    from plyground_server.storage.postgres_text import allow_nul
+
 #: First halves of the keys of advisory locks. Keys of one number are a space apart.
 _GATES, _PARTIES = 0x706C7901, 0x706C7902
 _CLUSTER = 0
@@ -38,12 +40,14 @@ _DEFAULTS = {
     "tcp_user_timeout": 10_000,
     "target_session_attrs": "read-write",
 }
-#: The timeouts free the locks of a node that is frozen or cut off.
+#: The timeouts free the locks of a node that is frozen or cut off. A bitmap scan would read all
+#: of a subject's postings to find the newest few, whenever the statistics are behind.
 _SETTINGS = """
     SET client_encoding = 'UTF8';
     SET default_transaction_isolation = 'read committed';
     SET extra_float_digits = 3;
     SET jit = off;
+    SET enable_bitmapscan = off;
     SET idle_in_transaction_session_timeout = '3s';
     SET tcp_keepalives_idle = 4;
     SET tcp_keepalives_interval = 2;
@@ -101,6 +105,7 @@ def engine_for(local: Local, party: int | None) -> sa.Engine:
 def _connect(parameters: dict[str, Any], party: int | None) -> psycopg.Connection[Any]:
     connection = psycopg.connect(autocommit=True, **parameters)
     try:
+        allow_nul(connection)
         connection.execute(_SETTINGS)
         if party is not None:
             _enter(connection, party)
