@@ -103,9 +103,21 @@ class Remote:
         except BaseException as error:
             secure.close()
             if isinstance(error, tls.Untrusted):
-                raise Disconnected(f"cannot trust the server at {self.label}: {error}") from None
+                # Not `Disconnected`, which is tried again in silence. Someone has to see this.
+                raise BadInput(f"cannot trust the server at {self.label}: {error}") from None
             raise
         return secure
+
+    def aliases(self, peer: "Remote") -> tuple[list[str], list[str]]:
+        """What tokens are saved under, and where else one is looked for.
+
+        With TLS that is only what was verified, so that no token is later sent in the clear or
+        to another certificate. One from before the server had TLS still serves.
+        """
+        if not self.tls:
+            return [str(self).lower(), str(peer)], []
+        verified = f"sha256={self.pin}" if self.pin else self.label.lower()
+        return [verified], [str(Remote(self.host, self.port)).lower()]
 
     @property
     def label(self) -> str:

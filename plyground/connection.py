@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from plyground import protocol
 from plyground.address import Address, Line, Remote, is_loopback, locate
 from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
+from plyground.patience import Patience, short_wait
 from plyground.phrases import clean
 from plyground.protocol import Error, Event, Hello, Ok, Ping, RecordPage, Request, Welcome
 from plyground.tokens import save_token, token_for
@@ -87,7 +88,14 @@ class Connection:
         self._pending: dict[int, tuple[type[Ok], Future[Any]]] = {}
         self._closed = threading.Event()
         self._socket: socket.socket | None = None
-        messages = self._open()
+        self._patience = Patience(self._send_once, self._closed)
+        try:
+            messages = self._open()
+        except Refused as refusal:
+            if password is not None or not (wait := short_wait(refusal)):
+                raise
+            self._closed.wait(wait)
+            messages = self._open()
         threading.Thread(target=self._run, args=(messages,), name="reader", daemon=True).start()
 
     #: The account's name, as the server spells it.
@@ -104,7 +112,13 @@ class Connection:
         return self._hello.token if self.guest else None
 
     def send(self, request: Request[R]) -> Future[R]:
-        """Send a request without waiting. The future may raise `Refused` or `Disconnected`."""
+        """Send a request without waiting. The future may raise `Refused` or `Disconnected`.
+
+        One that is `rate_limited` for a few seconds is sent again, unless it is chat or a problem.
+        """
+        return self._patience.send(request)
+
+    def _send_once(self, request: Request[R]) -> Future[R]:
         number = next(self._numbers)
         try:
             data = frame(replace(request, id=number))

@@ -24,10 +24,11 @@ def new_token() -> str:
     return f"ply{secrets.token_hex(18)}"
 
 
-def token_for(aliases: Sequence[str], name: str) -> str:
+def token_for(aliases: Sequence[str], name: str, former: Sequence[str] = ()) -> str:
     """A name's token on the server that goes by these aliases, saved under each of them.
 
-    A new token is saved before it is used, so that a lost reply loses nothing.
+    One that was saved under a `former` alias will do too. A new token is saved before it is used,
+    so that a lost reply loses nothing.
     """
     with _files(aliases, name) as paths:
         saved = (json.loads(path.read_bytes()) for path in paths.values() if path.exists())

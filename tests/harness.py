@@ -88,14 +88,16 @@ class ServerProcess:
         self.connections = []
         #: The link to the browser pages, if the settings have `web_port = 0`.
         self.pages = None
+        #: As the server prints them, if the settings have TLS or `monitor_port = 0`.
+        self.secure_address = self.metrics = None
 
     @property
     def address(self):
-        return f"127.0.0.1:{self.port}"
+        return self.secure_address or f"127.0.0.1:{self.port}"
 
     def start(self):
         flags = ["--db", self.db, "--port", self.port, "--config", self.config]
-        if self.pages and self.pages.startswith("http://127."):
+        if self.pages and self.pages.startswith(("http://127.", "https://127.")):
             flags += ["--web-port", urlsplit(self.pages).port]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -109,6 +111,10 @@ class ServerProcess:
             line = self.process.stdout.readline()
             if "web_port" in self.config.read_text():
                 self.pages = self.process.stdout.readline().removeprefix("pages at ").strip()
+            if "tls_" in self.config.read_text():
+                self.secure_address = self.process.stdout.readline().rpartition(" ")[2].strip()
+            if "monitor_port" in self.config.read_text():
+                self.metrics = self.process.stdout.readline().removeprefix("metrics at ").strip()
         assert line.startswith("listening on "), self.log.read_text()
         self.port = int(line.rpartition(":")[2])
 

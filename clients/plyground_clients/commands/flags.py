@@ -13,7 +13,9 @@ from plyground.errors import BadInput, brief
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game, such as checkers.")]
 Server = Annotated[
     str | None,
-    typer.Option("--server", metavar="HOST:PORT", help="Use this server, not the local one."),
+    typer.Option(
+        "--server", metavar="[tls://]HOST:PORT", help="Use this server, not the local one."
+    ),
 ]
 Database = Annotated[
     str | None,
@@ -27,8 +29,22 @@ Clock = Annotated[
     str | None,
     typer.Option("--clock", metavar="BASE+INC", help="Seconds each, plus seconds a move: 60+1."),
 ]
+
+
+def _position(argument: str | None) -> str | None:
+    from plyground_clients.sources import read_position
+
+    return argument and read_position(argument)
+
+
 Position = Annotated[
-    str | None, typer.Option("--position", metavar="P", help="Begin at a written position.")
+    str | None,
+    typer.Option(
+        "--position",
+        metavar="P",
+        callback=_position,
+        help="Begin at a written position, or at the one in a file.",
+    ),
 ]
 Openings = Annotated[
     Path | None,

@@ -111,8 +111,8 @@ def dial(link):
 class Socket:
     """`opening` is the server's answer to the handshake."""
 
-    def __init__(self, link, as_json=True, origin=None, host=None):
-        self.line, self.as_json, self.count = dial(link), as_json, 0
+    def __init__(self, link, as_json=True, origin=None, host=None, line=None):
+        self.line, self.as_json, self.count = line or dial(link), as_json, 0
         self.framing = WSConnection(ConnectionType.CLIENT)
         self.put(
             events.Request(
