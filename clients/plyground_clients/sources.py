@@ -14,6 +14,8 @@ from plyground.errors import brief
 T = TypeVar("T")
 
 _LARGEST_FILE = 50_000_000
+#: As the protocol has it.
+_LONGEST_POSITION = 4096
 #: Ends in a suffix such as `.csv`, as typed puzzles do not.
 _FILE_NAME = re.compile(r"[^\n]*[^\s.]\.[A-Za-z][A-Za-z0-9]{1,4}")
 
@@ -31,6 +33,22 @@ def read_input(argument: str, most_bytes: int) -> Input:
         return read_file(argument, most_bytes)
     origin = f"{brief(argument)} is not a file, and as typed input"
     return within(most_bytes, argument.encode(errors="replace"), "", origin)
+
+
+def read_position(argument: str) -> str:
+    """A position as it was typed, or as a file has it. A server is only ever sent the text."""
+    if not (_exists(Path(argument)) or _FILE_NAME.fullmatch(argument)):
+        return argument
+    return parse_file(Path(argument), _trimmed_position)
+
+
+def _trimmed_position(text: str) -> str:
+    text = "\n".join(line.rstrip() for line in text.split("\n")).rstrip()
+    if not text:
+        raise BadInput("the file is empty")
+    if len(text) > _LONGEST_POSITION:
+        raise BadInput(f"it has {len(text):,} characters, and the limit is {_LONGEST_POSITION:,}")
+    return text
 
 
 def read_file(name: str, most_bytes: int) -> Input:

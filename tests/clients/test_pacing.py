@@ -11,7 +11,7 @@ from tests.harness import PATIENCE, next_event
 from tests.plugins.games.pilot import pilot
 from tests.proxy import SlowLine
 
-GAME = load_game("runner", {"length": 32})
+GAME = load_game("runner", {"difficulty": "easy", "level": 1, "length": 24})
 MOST_AHEAD = round(LONGEST_LEAD / GAME.tick)
 
 
@@ -50,7 +50,7 @@ def under_way(sent=3, unsent=2):
 
 @pytest.mark.parametrize("round_trip", [0.01, 0.1, 0.2, 0.8])
 def test_no_tick_is_lost_and_the_backlog_stays_within_two_round_trips(round_trip):
-    game = load_game("runner", {"length": 300})
+    game = load_game("runner", {"difficulty": "easy", "level": 1})
     referee, replies, frames = Referee(game), [], 0
     pacer = Pacer(game, referee.snapshot())
     while pacer.legal:
@@ -58,12 +58,12 @@ def test_no_tick_is_lost_and_the_backlog_stays_within_two_round_trips(round_trip
         if replies and replies[0][0] <= now:
             pacer.hear(replies.pop()[1])
         for _ in range(pacer.due(now)):
-            pacer.play(pilot(pacer.predicted))
+            pacer.play(pilot(game, pacer.predicted))
         if batch := pacer.outgoing():
             replies.append((now + round_trip, referee.commit(batch)))
         assert len(pacer.backlog) <= 2 * (round_trip + 1 / 60) / game.tick + 1
-    assert pacer.predicted.finished
-    assert game.start().ticks_left - pacer.predicted.ticks_left == pytest.approx(now * 24, abs=1.5)
+    assert game.won(pacer.predicted)
+    assert pacer.predicted.run.tick == pytest.approx(now * 24, abs=1.5)
 
 
 def test_the_game_waits_when_the_server_falls_silent_and_resumes_without_a_rush():
@@ -124,7 +124,7 @@ def test_a_result_stops_play_and_a_takeback_drops_the_backlog():
 
 @pytest.mark.parametrize(
     ("held", "move"),
-    [("", "idle"), ("q", "idle"), ("right", "right"), ("space right shift", "right+jump")],
+    [("", "idle"), ("q shift", "idle"), ("x", "shoot"), ("space right shift", "right+sprint+jump")],
 )
 def test_the_keys_held_choose_the_move(held, move):
     _, pacer, _ = under_way()
@@ -153,7 +153,7 @@ def test_a_run_over_a_slow_line_ends_on_the_server_as_it_was_predicted(server, d
                 client.send(Watch(match))
             for _ in range(pacer.due(time.monotonic())):
                 if pacer.legal:
-                    played.append(pilot(pacer.predicted))
+                    played.append(pilot(GAME, pacer.predicted))
                     pacer.play(played[-1])
                     foreseen[1 + len(played)] = pacer.predicted
                     if len(played) in cuts:

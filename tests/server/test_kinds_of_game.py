@@ -195,15 +195,15 @@ def test_a_batch_is_applied_all_or_none_and_once(rig, ann):
 
 def test_a_solo_game_has_a_table_of_best_scores_for_each_set_of_options(rig, ann, bob):
     def run(player, ticks, **terms):
-        match = rig.start(player, game="runner", options={"length": 20}, **terms)
-        player.move(match, "idle", then=["right"] * ticks + ["idle"] * 500)
+        match = rig.start(player, game="runner", options={"length": 24}, **terms)
+        player.move(match, "idle", then=["right"] * ticks + ["idle"] * 600)
         return player.state(match)["result"]["scores"][0]
 
     best, _, second = run(ann, 12), run(ann, 0), run(bob, 6)
     assert run(bob, 18, private=True) > best > second
     run(rig.client(), 18)
     run(rig.client("cat", operator=rig.server.operator_token), 18, seed=1)
-    table = bob.ask("ratings", game="runner", options={"length": 20})["scores"]
+    table = bob.ask("ratings", game="runner", options={"length": 24})["scores"]
     assert [(row["name"], row["score"]) for row in table] == [("ann", best), ("bob", second)]
     assert bob.ask("ratings", game="runner")["scores"] == []
 

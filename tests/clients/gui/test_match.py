@@ -1,5 +1,6 @@
 """Whole matches through real mouse and key events, against a real server."""
 
+import json
 import re
 from random import Random
 
@@ -349,7 +350,7 @@ def test_a_real_time_game_without_its_plugin_says_so_and_is_stepped(shared, name
 def test_a_real_time_game_runs_ahead_of_a_slow_line_that_is_cut(shared, name):
     with (
         SlowLine(shared.port, 0.05) as line,
-        Driver(line.address, name, game="runner", options={"length": 20}) as ada,
+        Driver(line.address, name, game="runner", position="@      ^ F\n##########") as ada,
     ):
         screen = seated(ada)
         pacer = screen.realtime.pacer
@@ -360,7 +361,7 @@ def test_a_real_time_game_runs_ahead_of_a_slow_line_that_is_cut(shared, name):
         ada.see("You lost")
         assert screen.play.shown.result.reason == "rules"
         assert set(recorded(ada)) == {"right"}
-        assert screen.play.shown.view == pacer.view
+        assert screen.play.shown.view == json.loads(json.dumps(pacer.view))
         ada.key_up("right")
         ada.click("Play again")
         ada.see("Press one to start")

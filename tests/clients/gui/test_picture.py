@@ -136,6 +136,13 @@ def test_a_tick_of_a_real_time_game_is_drawn_part_way():
     assert tween(piece(1, 1), piece(3, 2), 0.25) == piece(1.5, 1.25)
 
 
+def test_between_ticks_what_has_no_id_scrolls_with_the_world():
+    before = Scene(4, 4, (Disc(3, 1, 1), Disc(1, 1, 1, id="sun")), origin=(10, 0))
+    after = Scene(4, 4, (Disc(1, 1, 1), Disc(1, 1, 1, id="sun")), origin=(12, 0))
+    halfway = tween(before, after, 0.5)
+    assert ([shape.x for shape in halfway.shapes], halfway.origin) == ([2, 1], (11, 0))
+
+
 def test_without_an_audio_device_a_sound_is_silence_and_no_complaint():
     script = "from plyground_clients.gui import sounds; sounds.play('won')"
     env = {**os.environ, "SDL_AUDIODRIVER": "alsa", "ALSA_CONFIG_PATH": os.devnull}

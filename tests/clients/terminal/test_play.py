@@ -67,10 +67,10 @@ def test_chance_and_a_seat_for_each_opponent(play):
     assert "Play again?" in shown
 
 
-@pytest.mark.parametrize(("game", "draws"), [("kuhn", 1), ("set", 0), ("runner", 0)])
+@pytest.mark.parametrize(("game", "draws"), [("kuhn", 1), ("set", 0)])
 def test_hidden_cards_and_whole_layouts_are_left_to_the_board(play, game, draws):
-    opponent = [] if game == "runner" else ["--vs", "best:level=1"]
-    assert play(game, "--terminal", *opponent, lines=["resign"]).count("Drawn") == draws
+    shown = play(game, "--terminal", "--vs", "best:level=1", lines=["resign"])
+    assert shown.count("Drawn") == draws
 
 
 def test_a_race_does_not_list_its_hundreds_of_moves(play):

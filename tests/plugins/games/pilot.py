@@ -1,7 +1,7 @@
-from plyground_plugins.games.runner.physics import over_ground
+from plyground import Turn
+from plyground_plugins.games.runner.reflex import Reflex
 
 
-def pilot(state, early=0):
-    """Runs right in Runner, and leaps when a gap is `early` ticks away."""
-    ahead = state.body.x + state.body.vx * (1 + early)
-    return "right" if over_ground(state.course, ahead) else "right+jump"
+def pilot(game, state):
+    """The move of one who gets through Runner's easy levels."""
+    return Reflex().choose(Turn(game, 0, game.view(state, 0), game.moves(state, 0))).move

@@ -19,6 +19,7 @@ PLIES = {
     "sliding": 20,
     "sudoku": 4,
     "chess": 30,
+    "runner": 40,
 }
 
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from plyground.scene import Disc, Line, Polygon, Rect, Scene, Shape, Spot, Text
+from plyground.scene import Disc, Line, Point, Polygon, Rect, Scene, Shape, Spot, Text
 from plyground_clients.gui.board.entry import Entry, holds
 from plyground_clients.gui.board.motion import THINGS
 
@@ -20,6 +20,8 @@ class Idea(NamedTuple):
     label: str = ""
     strong: bool = False
     colour: str = "accent"
+    #: A way to draw instead of the move, as a thought gives it.
+    path: tuple[Point, ...] = ()
 
 
 def picks_and_flags(entry: Entry) -> Iterator[Shape]:
@@ -73,6 +75,8 @@ def ideas(scene: Scene, shown: Sequence[Idea]) -> Iterator[Shape]:
     labels: dict[str, list[Shape]] = {}
     for idea in sorted(shown, key=lambda idea: idea.strong):
         spots, opacity = scene.trace(idea.move), 0.9 if idea.strong else 0.5
+        if idea.path:
+            yield from _path(scene, idea)
         if not spots:
             continue
         if len(spots) == 1:
@@ -89,6 +93,15 @@ def ideas(scene: Scene, shown: Sequence[Idea]) -> Iterator[Shape]:
             labels[spots[-1].name] = list(_label(spots[-1], idea))
     for label in labels.values():
         yield from label
+
+
+def _path(scene: Scene, idea: Idea) -> Iterator[Shape]:
+    """Dots, which show the pace too, and a ring at the end."""
+    (left, top), size = scene.origin, min(scene.width, scene.height) / 150
+    *way, end = [(x - left, y - top) for x, y in idea.path]
+    for point in way:
+        yield Disc(*point, size, fill=idea.colour, stroke="white", weight=size / 3)
+    yield Disc(*end, 2.5 * size, stroke=idea.colour, weight=size)
 
 
 def _side(spot: Spot) -> float:

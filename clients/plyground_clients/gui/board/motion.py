@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Surface, Vector2
 
-from plyground.scene import Card, Disc, Scene, Shape, Sprite
+from plyground.scene import Card, Disc, Line, Polygon, Scene, Shape, Sprite
 from plyground.theme import resolve
 from plyground_clients.gui.board.picture import Layer, Picture, anchor
 from plyground_clients.gui.board.raster import Stamp
@@ -159,7 +159,10 @@ class Motion:
 
 
 def tween(before: Scene, after: Scene, t: float) -> Scene:
-    """A scene part of the way between two ticks of a real-time game, by its shapes' ids."""
+    """A scene part of the way between two ticks of a real-time game.
+
+    A shape goes from where the one with its id was. The others scroll with the `origin`.
+    """
     earlier = {shape.id: shape for shape in before.shapes if shape.id}
 
     def part_way(old: Any, new: Any) -> Any:
@@ -167,14 +170,24 @@ def tween(before: Scene, after: Scene, t: float) -> Scene:
             return tuple(map(part_way, old, new)) if len(old) == len(new) else new
         return old + (new - old) * t
 
+    origin = part_way(before.origin, after.origin)
+    dx, dy = after.origin[0] - origin[0], after.origin[1] - origin[1]
+
+    def scrolled(shape: Shape) -> Shape:
+        if isinstance(shape, Polygon | Line):
+            return replace(shape, points=tuple((x + dx, y + dy) for x, y in shape.points))
+        return replace(shape, x=shape.x + dx, y=shape.y + dy)
+
     def moved(shape: Shape) -> Shape:
         old = earlier.get(shape.id or "")
         if type(old) is not type(shape):
+            return scrolled(shape) if (dx or dy) and not shape.id else shape
+        if old == shape:
             return shape
         names = (name for name in ("x", "y", "width", "height", "points") if hasattr(shape, name))
         return replace(shape, **{n: part_way(getattr(old, n), getattr(shape, n)) for n in names})
 
-    return replace(after, shapes=tuple(map(moved, after.shapes)))
+    return replace(after, shapes=tuple(map(moved, after.shapes)), origin=origin)
 
 
 def _face(layer: Layer) -> object:

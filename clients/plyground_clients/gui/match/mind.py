@@ -2,18 +2,20 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from plyground import WIN, Candidate, PlygroundError, Thought, load_game
-from plyground.protocol import State
+from plyground.protocol import Played, State
 from plyground_clients.gui.board.marks import Idea
 from plyground_clients.gui.ui import Box, Scroll, Ui, toggle
 from plyground_clients.thoughts import effort, format_score
 
 _MOST_DRAWN, _MOST_LISTED = 5, 40
 _ROW = 24
+#: Moves for which a thought stays on show, if no other follows it.
+_STANDS = 12
 
 Chance = Callable[[float], float]
 
@@ -57,6 +59,11 @@ def merit(candidate: Candidate, thinking: Thinking) -> str:
     return "" if candidate.visits is None else f"{candidate.visits:,}"
 
 
+def standing_thought(moves: Sequence[Played]) -> Played | None:
+    """The newest of the last few moves that came with a thought."""
+    return next((each for each in reversed(moves[-_STANDS:]) if each.thought is not None), None)
+
+
 class Mind:
     def __init__(self, on_board: bool) -> None:
         #: Whether the candidates are drawn on the board.
@@ -64,6 +71,8 @@ class Mind:
         self._scroll, self._height = Scroll("Mind"), 0.0
 
     def ideas(self, thinking: Thinking | None) -> list[Idea]:
+        if thinking and thinking.thought.path:
+            return [Idea("", path=thinking.thought.path)]
         if not (thinking and self.on_board):
             return []
         weighed = thinking.thought.candidates[:_MOST_DRAWN]

@@ -8,7 +8,7 @@ from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.match.chat import Talk
 from plyground_clients.gui.match.gestures import Buttons, Gestures
-from plyground_clients.gui.match.mind import Mind, Thinking, thinking_of
+from plyground_clients.gui.match.mind import Mind, Thinking, standing_thought, thinking_of
 from plyground_clients.gui.match.moves import MoveList, Step, steps
 from plyground_clients.gui.match.play import Play
 from plyground_clients.gui.match.players import draw_players
@@ -37,10 +37,11 @@ class Panels:
         """The newest thought that came with a move, if it may be shown during play."""
         state = self._play.shown
         if not (state.rated or self._play.game.secret):
-            for played, _, _ in reversed(self._steps[-12:]):
-                if played.thought is not None:
-                    who = wording.name(state.players, played.seat)
-                    return thinking_of(state, who, played.move, Thought.read(played.thought))
+            is_paced = self._play.game.tick is not None  # its moves are not listed
+            moves = self._play.moves if is_paced else [step.played for step in self._steps]
+            if played := standing_thought(moves):
+                who = wording.name(state.players, played.seat)
+                return thinking_of(state, who, played.move, Thought.read(played.thought))
         return None
 
     def explain(self) -> None:

@@ -25,7 +25,8 @@ class Play:
         self.shown = self.newest
         #: Whether the screen is hidden until the person on `link` has it to themselves.
         self.covered = self._needs_cover and not self.shown.result
-        self._reel = Reel(self.seated, live=self.game.race or self.game.tick is not None)
+        is_paced_here = self.game.tick is not None and bool(self.seated)
+        self._reel = Reel(self.seated, self.game.race or is_paced_here, self.game.tick)
         self._reel.add(self.shown)
         self._logs = {link: _Log(link, sitting.match) for link in sitting.links}
         self._hands = {link: Hand(link) for link in sitting.links}
@@ -50,6 +51,10 @@ class Play:
     def is_answered(self) -> bool:
         """Whether the state on show has all the moves of the person whose view is up."""
         return self._hands[self.link].is_answered(self.shown)
+
+    @property
+    def shown_until(self) -> float:
+        return self._reel.until
 
     def clock(self, seat: int) -> float:
         now = time.monotonic()

@@ -1,7 +1,8 @@
-"""A real-time game, played by held keys on a prediction that runs ahead of the server."""
+"""A real-time game: played by held keys on a prediction, ahead of the server, or watched."""
 
 import time
 from functools import partial
+from typing import NamedTuple
 
 from plyground import PlygroundError, Scene, load_game
 from plyground.protocol import GameInfo, Move, State
@@ -9,6 +10,18 @@ from plyground_clients.gui.board.motion import tween
 from plyground_clients.gui.link import Link, News
 from plyground_clients.gui.mailbox import Failed
 from plyground_clients.pacing import Pacer, move_for
+
+
+class Glide(NamedTuple):
+    """A watcher's picture, on its way from one state to the next."""
+
+    before: Scene
+    after: Scene
+    ends: float
+    seconds: float
+
+    def scene(self, now: float) -> Scene:
+        return tween(self.before, self.after, min(1.0, 1 - (self.ends - now) / self.seconds))
 
 
 class RealTime:

@@ -13,11 +13,14 @@ from plyground.protocol import State
 _UNHURRIED, _HURRIED = 0.55, 0.2
 #: With a clock running, the most moves that the picture may be behind.
 _MOST_BEHIND = 2
+#: In a real-time game, a longer batch of ticks is shown as a cut.
+LONGEST_GLIDE = 12
 
 
 class Reel:
-    def __init__(self, own_seats: Container[int], live: bool) -> None:
-        self._own_seats = own_seats
+    def __init__(self, own_seats: Container[int], live: bool, tick: float | None = None) -> None:
+        """With a `tick`, a bot that is quicker than real time is shown at the game's own pace."""
+        self._own_seats, self._tick = own_seats, tick
         #: Whether every state is shown at once, as a race needs.
         self.live = live
         self._waiting: deque[State] = deque()
@@ -27,6 +30,11 @@ class Reel:
     @property
     def behind(self) -> bool:
         return bool(self._waiting)
+
+    @property
+    def until(self) -> float:
+        """When the state on show has had its time."""
+        return self._until
 
     def add(self, state: State) -> None:
         if self._waiting and self._waiting[-1].ply == state.ply:
@@ -58,6 +66,10 @@ class Reel:
             return None
         state = self._waiting.popleft()
         if self._shown and state.ply != self._shown.ply:
-            self._until = now + (_HURRIED if state.clock else _UNHURRIED)
+            if self._tick:  # a frame that comes a little late must not slow the game down
+                began = self._until if now - self._until < self._tick else now
+                self._until = began + self._tick * min(state.ply - self._shown.ply, LONGEST_GLIDE)
+            else:
+                self._until = now + (_HURRIED if state.clock else _UNHURRIED)
         self._shown = state
         return state

@@ -20,7 +20,8 @@ from plyground_clients.gui.match.mind import Thinking, thinking_of
 from plyground_clients.gui.match.panels import Panels
 from plyground_clients.gui.match.play import Play
 from plyground_clients.gui.match.players import LOW
-from plyground_clients.gui.match.realtime import RealTime
+from plyground_clients.gui.match.realtime import Glide, RealTime
+from plyground_clients.gui.match.reel import LONGEST_GLIDE
 from plyground_clients.gui.match.stage import Stage, heading, scene_of
 from plyground_clients.gui.screen import Question, Screen
 from plyground_clients.gui.sitting import Sitting
@@ -50,6 +51,7 @@ class MatchScreen(Screen):
         self._may_hint = not is_contest and game.tick is None and is_installed(game.name)
         self._had_sequel, self._hurried = state.rematch is not None, False
         self.realtime = self._pace(state)
+        self._glide: Glide | None = None
 
     # News and input
 
@@ -174,6 +176,10 @@ class MatchScreen(Screen):
             board.show(self.realtime.scene(ui.now, self.stage.held), animate=False)
             if self.realtime.running:
                 ui.redraw_in(0)
+        elif glide := self._glide:
+            board.show(glide.scene(ui.now), animate=False)
+            self._glide = glide if ui.now < glide.ends else None
+            ui.redraw_in(0)
         self._panels.update()
         self._tick(ui)
 
@@ -190,6 +196,7 @@ class MatchScreen(Screen):
             is_rivals = self.sitting.game.race and all(x.seat != state.seat for x in state.last)
             if not (is_rivals and (state.seat, state.legal) == (before.seat, before.legal)):
                 self._drop_hint()
+            self._glide = self._glide_between(before, state)
         if self.sitting.game.secret and state.seat is not None:
             self.stage.seat = state.seat
         if ended:
@@ -201,6 +208,12 @@ class MatchScreen(Screen):
         ):
             self._sound("notice")
         self._panels.gestures.tell_of_refusals(before, state)
+
+    def _glide_between(self, before: State, state: State) -> Glide | None:
+        tick, ticks = self.sitting.game.tick, state.ply - before.ply
+        if tick is None or state.seat is not None or not 0 < ticks <= LONGEST_GLIDE:
+            return None
+        return Glide(scene_of(before), scene_of(state), self.play.shown_until, tick * ticks)
 
     def _tick(self, ui: Ui) -> None:
         """Ask for a frame when a clock next changes, and warn once of a low one."""

@@ -13,7 +13,7 @@ from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import can_analyse
 from plyground_clients.analysis.retrace import position_after
 from plyground_clients.gui.app import App
-from plyground_clients.gui.match.mind import Mind, Thinking, thinking_of
+from plyground_clients.gui.match.mind import Mind, Thinking, standing_thought, thinking_of
 from plyground_clients.gui.match.moves import MoveList
 from plyground_clients.gui.match.players import draw_players
 from plyground_clients.gui.match.stage import Stage, heading, scene_of
@@ -147,11 +147,12 @@ class ReviewScreen(Screen):
         heading(self.app, box, self._game.title, detail, self.back, self.stage)
         places = self.stage.columns(box, wants_aside=tape.has_thoughts)
         thinking = None
-        if (step := tape.step) and step.played.thought is not None:
-            who = wording.name(tape.record.players, step.played.seat)
-            thinking = thinking_of(
-                tape.state, who, step.played.move, Thought.read(step.played.thought)
-            )
+        played = tape.step.played if tape.step else None
+        if self._game.tick:  # a plan is made for more than one tick
+            played = standing_thought(tape.record.moves[: tape.state.ply])
+        if played and played.thought is not None:
+            who = wording.name(tape.record.players, played.seat)
+            thinking = thinking_of(tape.state, who, played.move, Thought.read(played.thought))
         self.stage.board.suggest(self.study.ideas() or self._mind.ideas(thinking))
         self.stage.draw(ui, places.board)
         self._draw_transport(ui, places.tray, tape)

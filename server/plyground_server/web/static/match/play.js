@@ -59,7 +59,7 @@ export class Play {
     const drawn = ({ ply, scene, result }) => JSON.stringify([ply, scene, result]);
     if (!before || drawn(before) !== drawn(state)) {
       const forward = !before || state.ply >= before.ply;
-      stage.show(state, !state.result && !game.tick, { forward });
+      stage.show(state, !state.result && !game.tick, { forward, animate: !game.tick });
       const news = !before || state.ply > before.ply ? state.last : [];
       const words = (!before || !game.tick || state.result) && status(state, game);
       stage.announce(
