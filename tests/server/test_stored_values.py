@@ -12,7 +12,7 @@ from plyground_server.storage.database import reading
 from tests.server.rig import A_WIN, play
 from tests.server.test_search import admit, packed, record
 
-AWKWARD = ["a\0b", "\1\1", "100%", "%s %(x)s ?", "it's \\", "\U0001f600", "NULL", '{"a",b}']
+AWKWARD = ["\1\1", "100%", "%s %(x)s ?", "it's \\", "\U0001f600", "NULL", '{"a",b}']
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_any_text_comes_back_as_it_was_and_sorts_by_code_point(rig):
 
     @settings(max_examples=25, derandomize=True, deadline=None)
     @given(st.sets(st.text("\0\1\2aB_ é\uffff\U0001f600%", max_size=4)))
-    @example(set(AWKWARD))
+    @example({"a\0b", *AWKWARD})
     def check(texts):
         with rig.engine.connect() as connection, connection.begin() as transaction:
             rows.insert(connection, schema.postings, [(text, "", 0) for text in texts])
@@ -40,7 +40,7 @@ def test_any_text_comes_back_as_it_was_and_sorts_by_code_point(rig):
     check()
 
 
-def test_every_text_column_in_postgresql_sorts_by_code_point(rig):
+def test_every_text_column_sorts_by_code_point(rig):
     with reading(rig.engine) as connection:
         tables = sa.inspect(connection).get_multi_columns(filter_names=list(schema.metadata.tables))
     kinds = [column["type"] for columns in tables.values() for column in columns]

@@ -14,7 +14,7 @@ from plyground.address import Local
 from plyground.errors import BadInput
 from plyground_server.storage.formats import Busy, gist, migrate, revision_of
 
-__all__ = ["Busy", "look_at", "open_database", "reading"]
+__all__ = ["Busy", "check_header", "lock_file", "look_at", "open_database", "reading"]
 
 #: An embedded server leaves soon after its last client, so it is worth waiting for.
 _EMBEDDED_WAIT = 5.0
@@ -57,16 +57,16 @@ def reading(engine: sa.Engine) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def look_at(local: Local) -> Iterator[sa.Connection]:
-    """Read a database that exists, whether or not it is being served, and leave no trace."""
+def look_at(local: Local, *, live: bool = False) -> Iterator[sa.Connection]:
+    """Read a database that exists, and leave no trace. A `live` one may change meanwhile."""
     if local.url is None:
         # Even a read-only connection leaves files beside a database in WAL mode, unless it is told
         # that nothing can change. A journal that a crash left behind has to be read, though.
         path = local.database
         journals = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
         mode = "mode=ro" if any(journal.exists() for journal in journals) else "immutable=1"
-        uri = f"{path.as_uri()}?{mode}"
-        engine = sa.create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True))
+        uri = f"{path.as_uri()}?{'mode=rw' if live else mode}"
+        engine = sa.create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, 10, uri=True))
     else:
         from plyground_server.storage.postgres import engine_for
 
@@ -82,7 +82,7 @@ def look_at(local: Local) -> Iterator[sa.Connection]:
 def _open_file(local: Local, patient: bool) -> Iterator[sa.Engine]:
     path = local.database
     try:
-        _check_header(path)
+        check_header(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = _lock(local, patient)
     except OSError as error:
@@ -100,11 +100,24 @@ def _open_file(local: Local, patient: bool) -> Iterator[sa.Engine]:
         lock.release()
 
 
-def _check_header(path: Path) -> None:
+def check_header(path: Path) -> None:
     if path.exists():
         with path.open("rb") as file:
             if file.read(16) not in (b"", b"SQLite format 3\0"):
                 raise BadInput(f"{path} is not a database")
+
+
+@contextmanager
+def lock_file(local: Local) -> Iterator[None]:
+    """Keep servers away from a SQLite file, without opening it."""
+    try:
+        lock = _lock(local, patient=True)
+    except Busy as busy:
+        raise Busy(f"{str(busy).replace('another', 'a', 1)}; stop it first") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _lock(local: Local, patient: bool) -> FileLock:

@@ -76,14 +76,37 @@ class _Taken(psycopg.OperationalError):
 @contextmanager
 def open_postgres(local: Local, wait: float, shared: bool) -> Iterator[sa.Engine]:
     """`wait` is how long to give another party to leave."""
-    party = _CLUSTER if shared else 1 + secrets.randbelow(2**31 - 1)
-    engine = engine_for(local, party)
+    engine = engine_for(local, _CLUSTER if shared else _new_party())
     try:
-        _prepare(local, engine, time.monotonic() + wait)
+        try:
+            with _alone(local, engine, wait) as connection:
+                if revision_of(connection, local) != plyground_migrations.revisions()[-1]:
+                    migrate(connection)
+        except sa.exc.DBAPIError as error:
+            raise BadInput(f"cannot open {local}: {gist(error)}") from None
         with _staying(engine):
             yield engine
     finally:
         engine.dispose()
+
+
+@contextmanager
+def rebuilding(local: Local) -> Iterator[sa.Connection]:
+    """One transaction, of any length, on a database that no server has or can have meanwhile."""
+    engine = engine_for(local, _new_party())
+    try:
+        with _alone(local, engine, 2.0) as connection:
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            yield connection
+    except Busy:
+        raise Busy(f"a server is using {local}; stop it first") from None
+    finally:
+        engine.dispose()
+
+
+def _new_party() -> int:
+    return 1 + secrets.randbelow(2**31 - 1)
 
 
 def engine_for(local: Local, party: int | None) -> sa.Engine:
@@ -128,28 +151,28 @@ def _enter(connection: psycopg.Connection[Any], party: int) -> None:
         raise _Taken(f"another server is using the database{remedy}")
 
 
-def _prepare(local: Local, engine: sa.Engine, deadline: float) -> None:
-    while True:
-        try:
-            return _bring_up_to_date(local, engine)
-        except sa.exc.DBAPIError as error:
-            if not isinstance(error.orig, _Taken):
-                raise BadInput(f"cannot open {local}: {gist(error)}") from None
-            if time.monotonic() > deadline:
-                raise Busy(str(error.orig).replace("the database", str(local))) from None
-        time.sleep(0.1)
-
-
-def _bring_up_to_date(local: Local, engine: sa.Engine) -> None:
-    with engine.begin() as connection:
-        # Nodes that start together take turns, and all but the first find nothing left to do.
+@contextmanager
+def _alone(local: Local, engine: sa.Engine, wait: float) -> Iterator[sa.Connection]:
+    """A transaction for changing the schema. Nodes that start together take turns."""
+    with _admitted(local, engine, time.monotonic() + wait) as connection, connection.begin():
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '30s'")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_GATES}, 1)")
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding != "UTF8":
             raise BadInput(f"{local} has the encoding {encoding}; make it with createdb -E UTF8")
-        if revision_of(connection, local) != plyground_migrations.revisions()[-1]:
-            migrate(connection)
+        yield connection
+
+
+def _admitted(local: Local, engine: sa.Engine, deadline: float) -> sa.Connection:
+    while True:
+        try:
+            return engine.connect()
+        except sa.exc.DBAPIError as error:
+            if not isinstance(error.orig, _Taken):
+                raise
+            if time.monotonic() > deadline:
+                raise Busy(str(error.orig).replace("the database", str(local))) from None
+        time.sleep(0.1)
 
 
 @contextmanager
