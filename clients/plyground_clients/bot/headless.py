@@ -273,5 +273,6 @@ def patiently(connect: Callable[[], T]) -> T:
             if not said:
                 say(f"{error}; waiting for it")
                 said = True
-        time.sleep(pause)
+            told = error.retry_after if isinstance(error, Refused) else None
+        time.sleep(max(pause, told or 0))
         pause = min(pause * 2, _LONGEST_BACKOFF)

@@ -27,6 +27,8 @@ export class Connection {
   #awaiting = [];
   #failures = 0;
   #retry = 0;
+  /** When the server said that it would take a `hello` again, by `performance.now()`. */
+  #notBefore = 0;
 
   constructor(greet) {
     this.#greet = greet;
@@ -54,6 +56,7 @@ export class Connection {
 
   /** Says hello again, after a change of account. */
   renew() {
+    this.#notBefore = 0;
     this.#socket?.close();
     this.#connect();
   }
@@ -80,6 +83,11 @@ export class Connection {
   async #connect() {
     if (this.#socket || this.#stopped) return;
     clearTimeout(this.#retry);
+    const early = this.#notBefore - performance.now();
+    if (early > 0) {
+      this.#retry = setTimeout(() => this.#connect(), early);
+      return;
+    }
     const socket = new Socket(
       (event) => this.#emit(event.t, event),
       () => this.#closed(),
@@ -89,6 +97,7 @@ export class Connection {
       this.me = await this.#greet(socket);
     } catch (error) {
       this.#stopped = !PASSING.includes(error.code);
+      this.#notBefore = performance.now() + 1000 * (error.retryAfter ?? 0);
       socket.close();
       if (this.#stopped) this.#emit("refused", error);
       return;

@@ -37,6 +37,10 @@ export async function refresh() {
 /** Each part stays in place, so it keeps its scroll position, and `refill` keeps the focus. */
 async function fetchAfresh() {
   const reply = await fetch(address);
+  if (reply.headers.has("Retry-After")) {
+    isStale = true;
+    await sleep(1000 * reply.headers.get("Retry-After"));
+  }
   if (!reply.ok) return;
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   for (const part of document.querySelectorAll("[data-live]")) {
