@@ -44,6 +44,18 @@ def write(folder: Path, rows: int, columns: int) -> dict[str, Path]:
     return files
 
 
+def write_ratings(file: Path, rows: int) -> None:
+    """As MovieLens lays them out. Each user rates 200 of 4,000 films, by one of four tastes."""
+    rng = np.random.default_rng(1)
+    users = np.arange(rows) // 200
+    films = np.concatenate([rng.choice(4000, 200, replace=False) for _ in range(users[-1] + 1)])[
+        :rows
+    ]
+    stars = rng.normal(rng.normal(3.5, 0.7, (4, 4000))[users % 4, films]).round().clip(1, 5)
+    times = rng.integers(9 * 10**8, 10**9, rows)
+    np.savetxt(file, np.column_stack([users, films, stars, times]), "%d", "::")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
@@ -60,6 +72,9 @@ def main() -> None:
                     f" {wall / peer:.1f} times the peer's {peer:.1f}",
                     flush=True,
                 )
+        write_ratings(file := Path(folder) / "ratings.dat", arguments.rows)
+        wall, cpu = timed("-m", "plyground", "solve", "kmeans", file, "--json")
+        print(f"kmeans, ratings: {wall:.1f} s ({cpu:.1f} of CPU)")
 
 
 if __name__ == "__main__":

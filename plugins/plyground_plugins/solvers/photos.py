@@ -1,6 +1,7 @@
 """Reads a picture as cameras, scanners and editors save it."""
 
 import io
+import logging
 import warnings
 
 import numpy as np
@@ -12,6 +13,11 @@ from plyground import BadInput
 MOST_PIXELS = 64_000_000
 #: Pillow would hand others, such as PostScript, to outside programs.
 _FORMATS = "JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "PPM"
+#: How files begin that are pictures, though they cannot be read.
+_TIFFS, _HEIF = (b"II*\0", b"MM\0*"), (b"ftyphei", b"ftypmif", b"ftypavi")
+
+# Or it would print its own word on a damaged file, beside our error.
+logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 def read_photo(content: bytes, widest: int, tallest: int) -> NDArray[np.uint8]:
@@ -26,6 +32,9 @@ def read_photo(content: bytes, widest: int, tallest: int) -> NDArray[np.uint8]:
     except Image.DecompressionBombError:
         raise BadInput(f"the limit is {MOST_PIXELS // 10**6} megapixels") from None
     except UnidentifiedImageError:
+        if content.startswith(_TIFFS) or content[4:11] in _HEIF:
+            kind = "this kind of TIFF" if content.startswith(_TIFFS) else "HEIC or AVIF"
+            raise BadInput(f"{kind} cannot be read; save the picture as JPEG or PNG") from None
         raise BadInput("this is not a picture in JPEG, PNG, WebP, GIF, BMP or TIFF") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise BadInput(f"the picture is damaged: {error}") from None
@@ -33,9 +42,18 @@ def read_photo(content: bytes, widest: int, tallest: int) -> NDArray[np.uint8]:
     return np.array(image)
 
 
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Deep grey, which converting would clip. Only a mode of 16 bits tells what is white."""
+    grey = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+    whites = (65535,) if image.mode.startswith("I;16") else (1, 255, 4095, 65535)
+    brightest = float(grey.max())
+    white = next((each for each in whites if brightest <= 1.01 * each), brightest)
+    return Image.fromarray((grey * (255 / white)).round().clip(0, 255).astype(np.uint8))
+
+
 def _opaque(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip
-        image = Image.fromarray((np.asarray(image) // 257).clip(0, 255).astype(np.uint8))
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bits(image)
     if not image.has_transparency_data:
         return image.convert("RGB")
     paper = Image.new("RGBA", image.size, "white")

@@ -13,7 +13,8 @@ class Spellings:
 
     def __call__(self, written: str) -> str:
         if written not in self._known:
-            name = "".join(each for each in written if unicodedata.category(each) != "Cc")
+            kept = (each for each in written if unicodedata.category(each) != "Cc")
+            name = written if written.isprintable() else "".join(kept)
             key = unicodedata.normalize("NFKC", name)
             if len(key) > 1:  # `a` and `A` are often two things
                 key = key.casefold().rstrip(".")

@@ -11,7 +11,7 @@ from PIL import Image
 
 from plyground import Attempt, BadInput, Source, load_problem, load_solver
 from plyground_plugins.solvers.art import files
-from plyground_plugins.solvers.art.drawing import FARTHEST
+from plyground_plugins.solvers.art.drawing import FARTHEST, GRID
 from plyground_plugins.solvers.photos import read_photo
 from tests.harness import PLYGROUND, eventually, json_lines
 
@@ -61,6 +61,17 @@ def test_a_seed_repeats_a_run_and_so_does_stopping_and_going_on(spec):
 
 
 @slow
+def test_annealing_cools_in_time_for_a_limit_that_comes_first(monkeypatch):
+    solver, shares = load_solver("annealing:generations=1000,tries=5", ART), []
+    breed = solver.breed
+    solver.breed = lambda *given: shares.append(given[2]) or breed(*given)
+    monkeypatch.setattr(Attempt, "elapsed", lambda attempt: attempt.counters["generations"])
+    (subject,) = ART.read(Source(b"sunset"))
+    solver.run(Attempt(ART, subject, time=20))
+    assert (shares[9], shares[-1]) == pytest.approx((0.01, 0.9))
+
+
+@slow
 def test_with_an_elite_the_best_never_gets_worse():
     steps = evolve("genetic:generations=12,population=3,crossover=1,tries=1,mutation=0.3")[2]
     fitness = [step.value[0] for step in steps]
@@ -71,7 +82,7 @@ def test_with_an_elite_the_best_never_gets_worse():
 def test_the_svg_and_the_time_lapse_hold_the_drawing():
     subject, outcome, _ = evolve(SOLVERS[1])
     drawn = ElementTree.fromstring(ART.export(subject, outcome.answer, ".svg"))[1:]
-    points = [list(map(int, each.get("points").split())) for each in drawn]
+    points = [[GRID * float(n) for n in each.get("points").split()] for each in drawn]
     assert points == outcome.answer.best.drawing[:, 4:].tolist()
     assert Image.open(io.BytesIO(ART.export(subject, outcome.answer, ".gif"))).n_frames > 10
 
@@ -88,7 +99,7 @@ def test_pictures_of_any_shape_are_drawn(size, corners):
 def test_a_damaged_checkpoint_never_reaches_native_code():
     subject, outcome, _ = evolve(SOLVERS[0], stop_after=1)
     whole = ART.export(subject, outcome.answer, ".art")
-    outcome.answer.population[0][0, 5] = subject.size[1] + 1
+    outcome.answer.population[0][0, 5] = GRID * subject.size[1] + 1
     for content in whole[:-9], files.MAGIC, ART.export(subject, outcome.answer, ".art"):
         with pytest.raises(BadInput, match="damaged"):
             list(ART.read(Source(content)))
@@ -123,12 +134,19 @@ def test_a_photo_is_turned_upright_and_shrunk():
     [
         ("RGBA", (0, 0, 0, 0), "PNG", [255, 255, 255]),
         ("I;16", 257 * 100, "PNG", [100, 100, 100]),
+        ("I", 100, "TIFF", [100, 100, 100]),
+        ("F", 0.4, "TIFF", [102, 102, 102]),
         ("CMYK", (255, 0, 0, 0), "TIFF", [0, 255, 255]),
         ("1", 1, "BMP", [255, 255, 255]),
     ],
 )
 def test_every_kind_of_pixel_becomes_rgb(mode, colour, kind, rgb):
     assert read_photo(encoded(Image.new(mode, (4, 4), colour), kind), 9, 9)[0, 0].tolist() == rgb
+
+
+def test_a_phones_own_format_is_refused_with_what_to_do():
+    with pytest.raises(BadInput, match=r"HEIC.*save the picture as JPEG"):
+        read_photo(b"\0\0\0\x18ftypheic" + bytes(99), 9, 9)
 
 
 def test_what_is_no_picture_or_too_large_is_refused():

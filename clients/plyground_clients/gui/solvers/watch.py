@@ -150,7 +150,11 @@ class WatchScreen(Screen):
             player.show.tell()
 
     def _toggle(self) -> None:
-        if self.player.is_over:
+        show = self.player.show
+        is_stopped = self.player.is_over and show.cancelled.is_set()
+        if is_stopped and isinstance(show, SolverShow) and (sequel := show.sequel()):
+            self._go_on(sequel)
+        elif self.player.is_over:
             self.player.paused = False
             self._restart()
         else:

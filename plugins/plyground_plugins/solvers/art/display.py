@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from plyground import Display, Outcome, Polygon, Rect, Scene, Shape, Step
-from plyground_plugins.solvers.art.drawing import Subject, Work, colour
+from plyground_plugins.solvers.art.drawing import Subject, Work, colour, corners_of
 from plyground_plugins.solvers.charts import Chart
 
 _SIDE, _CURVE = 10, 256
@@ -41,7 +41,7 @@ class Easel(Display[Work]):
         origin = (_SIDE - size * zoom) / 2
         yield Rect(*origin.tolist(), *(size * zoom).tolist(), fill=colour(self._subject.ground))
         for polygon in self._drawing:
-            corners = tuple(map(tuple, (origin + polygon[4:].reshape(-1, 2) * zoom).tolist()))
+            corners = tuple(map(tuple, (origin + corners_of(polygon) * zoom).tolist()))
             yield Polygon(corners, fill=colour(polygon), opacity=int(polygon[3]) / 255)
 
     def _chart(self) -> Iterator[Shape]:

@@ -1,7 +1,7 @@
 """A drawing, and what it looks like. This is the plain reference that the native code must match.
 
 A drawing has a row for each polygon, from back to front: red, green, blue and opacity from 0 to
-255, and then x and y of each corner, in whole pixels. It lies on the picture's mean colour.
+255, and then x and y of each corner, in quarters of a pixel. It lies on the picture's mean colour.
 """
 
 import math
@@ -19,6 +19,8 @@ Pixels = NDArray[np.uint8]
 FARTHEST = 255 * math.sqrt(3)
 #: Opacity stays below 255, so that a polygon can be taken off a picture again by division.
 FAINTEST, BOLDEST = 12, 243
+#: Corners have this many places to a pixel. On whole pixels, edges cannot settle where they should.
+GRID = 4
 
 
 class Moment(NamedTuple):
@@ -61,7 +63,7 @@ class Subject:
     def allows(self, drawing: Drawing) -> bool:
         if drawing.shape != (self.polygons, 4 + 2 * self.corners):
             return False
-        most = [255, 255, 255, BOLDEST, *self.size * self.corners]
+        most = [255, 255, 255, BOLDEST, *[GRID * side for side in self.size] * self.corners]
         return bool((drawing >= 0).all() and (drawing <= most).all())
 
     def render(self, drawing: Drawing, zoom: float = 1) -> Pixels:
@@ -69,7 +71,7 @@ class Subject:
         width, height = (max(1, round(zoom * side)) for side in self.size)
         canvas = np.tile(self.ground, (height, width, 1))
         for polygon in drawing:
-            corners = polygon[4:].reshape(-1, 2) * zoom
+            corners = corners_of(polygon) * zoom
             left, top = corners.min(axis=0).astype(int)
             right, bottom = np.ceil(corners.max(axis=0)).astype(int)
             patch = canvas[top:bottom, left:right]
@@ -86,6 +88,11 @@ class Subject:
         """1 less the mean distance in RGB from the picture, as a share of the largest."""
         errors = self.render(drawing).astype(float) - self.pixels
         return 1 - float(np.linalg.norm(errors, axis=2).mean()) / FARTHEST
+
+
+def corners_of(polygon: Drawing) -> NDArray[np.float64]:
+    """In pixels."""
+    return polygon[4:].reshape(-1, 2) / GRID
 
 
 def colour(rgb: NDArray[np.int32] | NDArray[np.float64]) -> str:

@@ -59,7 +59,8 @@ class Evolver(Solver[Subject, Work]):
         while generation < last and not attempt.expired():
             generation += 1
             rng = np.random.default_rng([work.seed, generation])
-            bred = self.breed(subject, ranked, 1 - (last - generation) / self.generations, rng)
+            done = max(1 - (last - generation) / self.generations, _hurry(attempt))
+            bred = self.breed(subject, ranked, done, rng)
             ranked = sorted(bred, key=lambda each: -each[0])
             is_close = (
                 len(history) > 1 and history[-1].generation < _SPACING * history[-2].generation
@@ -70,6 +71,11 @@ class Evolver(Solver[Subject, Work]):
                 yield Step("improve", generation, (ranked[0][0], ranked[0][1].tolist()))
         reached = Work([drawing for _, drawing in ranked], history, work.seed)
         return Outcome("solved" if generation == last else "gave up", reached)
+
+
+def _hurry(attempt: Attempt[Subject]) -> float:
+    """A run that is too long for its time must still come to rest. One that fits is not swayed."""
+    return min(1.0, 2 * attempt.elapsed() / attempt.time - 1) if attempt.time else 0.0
 
 
 def _blank(subject: Subject) -> Drawing:

@@ -8,7 +8,15 @@ import numpy as np
 from PIL import Image
 
 from plyground import BadInput
-from plyground_plugins.solvers.art.drawing import Drawing, Moment, Subject, Work, colour
+from plyground_plugins.solvers.art.drawing import (
+    GRID,
+    Drawing,
+    Moment,
+    Subject,
+    Work,
+    colour,
+    corners_of,
+)
 
 #: A checkpoint is this and then msgpack. It is a stored format: fields may only be added.
 MAGIC = b"Plyground art 1\n"
@@ -17,7 +25,7 @@ _GIF_SIDE, _FRAME_MS, _LAST_MS = 400, 100, 3000
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=2 * MOST_SIDE)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
-_Rows = list[list[Annotated[int, msgspec.Meta(ge=0, le=2 * MOST_SIDE)]]]
+_Rows = list[list[Annotated[int, msgspec.Meta(ge=0, le=2 * MOST_SIDE * GRID)]]]
 
 
 class _Checkpoint(msgspec.Struct):
@@ -77,8 +85,8 @@ def svg(subject: Subject, drawing: Drawing) -> bytes:
         ' fill-rule="evenodd">',
         f'<rect width="{width}" height="{height}" fill="{colour(subject.ground)}"/>',
         *(
-            f'<polygon points="{" ".join(map(str, polygon[4:]))}" fill="{colour(polygon)}"'
-            f' fill-opacity="{polygon[3] / 255:.3f}"/>'
+            f'<polygon points="{" ".join(map("{:g}".format, corners_of(polygon).flat))}"'
+            f' fill="{colour(polygon)}" fill-opacity="{polygon[3] / 255:.3f}"/>'
             for polygon in drawing
         ),
     ]

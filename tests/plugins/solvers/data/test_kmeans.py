@@ -120,6 +120,15 @@ def test_ratings_are_read_as_their_publishers_lay_them_out(header, line):
     assert cluster(text, k=3)["labels"] == wanted
 
 
+def test_a_name_that_is_typed_in_another_case_is_the_same_name():
+    (person, film, value), *rest = ratings()
+    wanted = cluster(as_csv(["user", "item", "rating"], ratings()), k=3)
+    result = cluster(
+        as_csv(["user", "item", "rating"], [(person.upper(), film, value), *rest]), k=3
+    )
+    assert result["labels"] == wanted["labels"] and "'p0' was read as 'P0'" in result["notes"]
+
+
 def test_items_are_called_by_their_titles_if_the_table_has_them():
     rows = [(person, film[1:], value, film) for person, film, value in ratings()]
     result = cluster(as_csv(["userId", "movieId", "rating", "title"], rows), k=3)

@@ -36,6 +36,7 @@ def assert_right(result):
         "".join('"' + line.replace(";", '","') + '"\n' for line in COMMAS.splitlines()),
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", "::"),
+        HEADER + BODY.replace("\n", " GBP\n"),
         CLEAN.replace("Ayr", "fe80::1"),
         CLEAN.replace(",", " | "),
         CLEAN.replace(",", "   "),

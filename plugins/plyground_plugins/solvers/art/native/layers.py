@@ -10,10 +10,17 @@ import numpy as np
 from numba import float32, int64, uint64
 
 from plyground.kernel import native
+from plyground_plugins.solvers.art.drawing import GRID
 
 #: A pixel's numbers: the error by colour without the polygon in hand, and its length; the colours
 #: under that polygon; and the share of it that shows.
 ERROR, LENGTH, UNDER, SHOWS = 0, 3, 4, 7
+
+
+@native(inline=True)
+def row_from(y: int) -> int:
+    """The first row of pixels whose centres are not above a corner."""
+    return (y + GRID // 2 - 1) // GRID
 
 
 @native()
@@ -23,12 +30,12 @@ def outline(polygon: Any, width: int, spans: Any) -> int:
     top = bottom = polygon[5]
     for corner in range(1, corners):
         top, bottom = min(top, polygon[5 + 2 * corner]), max(bottom, polygon[5 + 2 * corner])
-    for y in range(top, bottom):
-        first, x0, y0 = count, polygon[-2], polygon[-1]
+    for y in range(row_from(top), row_from(bottom)):
+        first, centre, x0, y0 = count, y * GRID + GRID // 2, polygon[-2], polygon[-1]
         for corner in range(corners):
             x1, y1 = polygon[4 + 2 * corner], polygon[5 + 2 * corner]
-            if (y0 <= y) != (y1 <= y):
-                crossing = x0 + (y + 0.5 - y0) * (x1 - x0) / (y1 - y0)
+            if (y0 <= centre) != (y1 <= centre):
+                crossing = (x0 + (centre - y0) * (x1 - x0) / (y1 - y0)) / GRID
                 pixel, place = y * width + int64(np.ceil(crossing - 0.5)), count
                 while place > first and spans[place - 1] > pixel:
                     spans[place] = spans[place - 1]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from plyground.kernel import native
-from plyground_plugins.solvers.art.drawing import BOLDEST, FAINTEST, FARTHEST
+from plyground_plugins.solvers.art.drawing import BOLDEST, FAINTEST, FARTHEST, GRID
 from plyground_plugins.solvers.art.native import layers, shapes
 from plyground_plugins.solvers.art.native.layers import LENGTH
 
@@ -108,8 +108,9 @@ def _begin_again(polygon: Any, width: int, height: int, state: Any) -> None:
     radius = 2 + max(width, height) / 50 * np.exp(2.5 * np.random.random() ** 2)
     for corner in range(corners):
         angle = 2 * np.pi * (corner / corners + turn)
-        polygon[4 + 2 * corner] = _near(at % width + radius * np.cos(angle), radius / 3, 0, width)
-        polygon[5 + 2 * corner] = _near(at // width + radius * np.sin(angle), radius / 3, 0, height)
+        x, y = at % width + radius * np.cos(angle), at // width + radius * np.sin(angle)
+        polygon[4 + 2 * corner] = _near(GRID * x, GRID * radius / 3, 0, GRID * width)
+        polygon[5 + 2 * corner] = _near(GRID * y, GRID * radius / 3, 0, GRID * height)
     polygon[3] = np.random.randint(80, BOLDEST)
 
 
@@ -119,8 +120,9 @@ def _reshape(polygon: Any, trial: Any, tries: int, heat: float, state: Any, sums
     height, width = sums.shape[0], sums.shape[1] - 1
     margin, left, top, right, bottom = 2 + max(width, height) // 25, width, height, 0, 0
     for gene in range(4, len(polygon), 2):
-        left, right = min(left, polygon[gene] - margin), max(right, polygon[gene] + margin)
-        top, bottom = min(top, polygon[gene + 1] - margin), max(bottom, polygon[gene + 1] + margin)
+        x, y = polygon[gene] // GRID, polygon[gene + 1] // GRID
+        left, right = min(left, x - margin), max(right, x + margin)
+        top, bottom = min(top, y - margin), max(bottom, y + margin)
     left, top, right, bottom = max(0, left), max(0, top), min(width, right), min(height, bottom)
     shapes.sum_rows(polygon, (left, top, right, bottom), state, sums)
     held, corners = shapes.cost_by_edges(polygon, sums), (len(polygon) - 4) // 2
@@ -129,9 +131,9 @@ def _reshape(polygon: Any, trial: Any, tries: int, heat: float, state: Any, sums
         gene, dice = 4 + 2 * np.random.randint(corners), np.random.random()
         if dice < 0.2:
             gene = _move_to_another_edge(trial, gene, 4 + 2 * np.random.randint(corners - 1))
-        reach = 0.8 + margin * np.random.random() ** 3
-        trial[gene] = _near(trial[gene], reach, left, right)
-        trial[gene + 1] = _near(trial[gene + 1], reach, top, bottom)
+        reach = GRID * (0.4 + margin * np.random.random() ** 3)
+        trial[gene] = _near(trial[gene], reach, GRID * left, GRID * right)
+        trial[gene + 1] = _near(trial[gene + 1], reach, GRID * top, GRID * bottom)
         offered = shapes.cost_by_edges(trial, sums)
         if _is_afforded(offered - held, heat) and shapes.is_simple(trial):
             held = offered

@@ -9,7 +9,8 @@ from typing import Any
 from numba import int64, uint64
 
 from plyground.kernel import native
-from plyground_plugins.solvers.art.native.layers import paint_of, pixel_cost
+from plyground_plugins.solvers.art.drawing import GRID
+from plyground_plugins.solvers.art.native.layers import paint_of, pixel_cost, row_from
 
 
 @native()
@@ -32,8 +33,9 @@ def cost_by_edges(polygon: Any, sums: Any) -> float:
         area += (x0 + x1) * (y1 - y0)
         if y0 != y1:
             slope, edge = (x1 - x0) / (y1 - y0), 0.0
-            x = (x0 if y0 < y1 else x1) + slope / 2 + 0.499999
-            for y in range(uint64(min(y0, y1)), uint64(max(y0, y1))):
+            top, bottom = row_from(min(y0, y1)), row_from(max(y0, y1))
+            x = (x0 + slope * (top * GRID + GRID // 2 - y0)) / GRID + 0.499999
+            for y in range(uint64(top), uint64(bottom)):
                 edge += sums[y, uint64(int64(x))]
                 x += slope
             total += edge if y0 < y1 else -edge

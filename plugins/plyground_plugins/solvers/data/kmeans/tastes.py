@@ -120,7 +120,7 @@ def _is_keyed(user: Column, item: Column) -> bool:
 
 
 def from_long(sheet: Sheet, user: Column, item: Column, rating: Column) -> Ratings:
-    (users, user_names), (items, item_names) = user.levels, item.levels
+    (users, user_names), (items, item_names) = sheet.categories(user), sheet.categories(item)
     sheet.drop(users < 0, f"no value in {user.name!r}")
     sheet.drop(items < 0, f"no value in {item.name!r}")
     sheet.require(rating)

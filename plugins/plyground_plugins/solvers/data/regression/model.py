@@ -41,7 +41,8 @@ class Standard:
         self._means, self._mean = data.x.mean(axis=0), float(data.y.mean())
         varies = np.ptp(data.x, axis=0) > 0
         self._spreads, self._spread = np.where(varies, data.x.std(axis=0), np.inf), data.y.std()
-        self.x: Vector = (data.x - self._means) / self._spreads
+        self.x: Vector = data.x - self._means
+        self.x /= self._spreads
         self.y: Vector = (data.y - self._mean) / self._spread
 
     @cached_property

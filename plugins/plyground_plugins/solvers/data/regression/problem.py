@@ -45,7 +45,7 @@ class Regression(Tabular[Observations, Fit]):
         x, y = np.column_stack(list(features.values())), sheet.values(target)[sheet.kept]
         if len(features) > _MOST_FEATURES:
             raise BadInput(f"the limit is {_MOST_FEATURES:,} features; choose with -o features=a,b")
-        if max(np.abs(x).max(), np.abs(y).max()) > 1e100:
+        if max(x.max(), -x.min(), np.abs(y).max()) > 1e100:
             raise BadInput("a number above 1e100 is too large to be squared and summed")
         if not y.std() > 0 or np.ptp(y) == 0:
             raise BadInput(f"{target.name!r} is the same in every row, so there is nothing to fit")
@@ -99,7 +99,7 @@ def _features(sheet: Sheet, column: Column) -> Iterator[tuple[str, Vector]]:
     if column.is_numeric:
         yield column.name, sheet.values(column)[sheet.kept]
         return
-    codes, levels = column.levels
+    codes, levels = sheet.categories(column)
     used = np.unique(codes := codes[sheet.kept])
     if not 1 < len(used) <= _MOST_LEVELS or len(used) * len(codes) > _MOST_CELLS:
         raise BadInput(

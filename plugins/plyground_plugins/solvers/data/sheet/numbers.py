@@ -33,6 +33,7 @@ _MISGROUPED = {
     )
     for mark, group in _GROUPERS.items()
 }
+_WITH_UNIT = re.compile(r"(.{0,30}\d)(\s?(?:[^\W\d_]|[°/]){1,8})")
 _WITH_MARK = re.compile(rf"(?<![^{GAP}])[^{GAP}.,]*[.,][^{GAP}]*")
 #: So many cells with a point or a comma are asked which of the two is the decimal mark.
 _WITNESSES = 2000
@@ -70,6 +71,13 @@ def read_number(cell: str, mark: Mark) -> float | None:
 
 def is_number(cell: str) -> bool:
     return read_number(cell, ".") is not None or read_number(cell, ",") is not None
+
+
+def unit_of(cells: list[str]) -> str | None:
+    """The unit that follows the number in every cell, with any space before it: ` kg`."""
+    found = [_WITH_UNIT.fullmatch(cell.strip()) for cell in cells]
+    units = {match[2] if match and is_number(match[1]) else None for match in found}
+    return units.pop() if len(units) == 1 else None
 
 
 def testimony(cells: str) -> tuple[set[Mark], str | None]:

@@ -17,8 +17,11 @@ from plyground_plugins.solvers.data.sheet import numbers
 from plyground_plugins.solvers.data.sheet.layout import Layout
 from plyground_plugins.solvers.data.sheet.numbers import GAP, Mark
 from plyground_plugins.solvers.data.sheet.splitting import split_columns
+from plyground_plugins.solvers.spellings import Spellings
 
 _SAMPLE, _BLOCK = 20_000, 4096
+#: If more names than this differ from others only in case, they are ids in which case matters.
+_MOST_SLIPS = 20
 _TOTAL = re.compile(r"(grand |sub-?)?totals?|sum|summe|gesamt|average|mean|median", re.IGNORECASE)
 _ID = re.compile(r"(?i:(^|[\W_])(id|no\.?|nr\.?)|^(index|row|#|unnamed.*))$|[a-z](ID|Id)$|^$")
 
@@ -77,10 +80,20 @@ class Sheet:
             Column(name, heading if layout.names else None, piece)
             for name, heading, piece in zip(_distinct(headings), headings, cells, strict=True)
         ]
-        self.columns = [each for each in columns if each.heading or each.cells.strip(GAP)]
+        self.columns = [
+            self._unitless(each) for each in columns if each.heading or each.cells.strip(GAP)
+        ]
         #: Which rows are still in use.
         self.kept = np.ones(len(self._lines), bool)
         self._drop_totals()
+
+    def _unitless(self, column: Column) -> Column:
+        unit = None if column.is_numeric else numbers.unit_of(column.sample)
+        if unit is None:
+            return column
+        self.notes.append(f"{column.name!r} is in {unit.strip()}")
+        cells = re.sub(rf"(?<=\d){re.escape(unit)} *(?![^{GAP}])", "", column.cells)
+        return Column(column.name, column.heading, cells)
 
     def _drop_totals(self) -> None:
         totals = np.zeros_like(self.kept)
@@ -125,6 +138,17 @@ class Sheet:
         if column not in self._values:
             self._values[column] = numbers.read_column(column.cells, self._mark_of(column))
         return self._values[column]
+
+    def categories(self, column: Column) -> tuple[NDArray[np.int64], list[str]]:
+        """The column's `levels`, in which `Jaws` and `jaws` are one."""
+        codes, written = column.levels
+        slips: list[str] = []
+        names = written if column.is_numeric else list(map(Spellings(slips), written))
+        if not 0 < len(slips) <= _MOST_SLIPS:
+            return codes, written
+        self.notes += [slip.removesuffix(".") for slip in slips]
+        known = {name: code for code, name in enumerate(dict.fromkeys(names))}
+        return np.array([*map(known.__getitem__, names), -1])[codes], list(known)
 
     def matrix(self, columns: Sequence[Column]) -> NDArray[np.float64]:
         """The numbers of the rows that are kept."""
