@@ -208,18 +208,20 @@ class Connection:
         try:
             hello = replace(self._hello, operator=line.operator)
             aliases: list[str] = []
+            former: list[str] = []
             if self._password is not None or (hello.name is not None and hello.token is None):
                 # A server on this machine may change its port, so it is known by its database.
                 # Any other is known by its address, which it cannot lie about.
                 peer = Remote(*line.socket.getpeername()[:2])
-                aliases = [str(self.address).lower(), str(peer)]
                 if line.operator or is_loopback(peer.host):
                     aliases = [f"local {exchange(Ping(), protocol.Pong).server}"]
+                else:
+                    aliases, former = Remote.parse(str(self.address)).aliases(peer)
             if self._password is not None:
                 hello.token = hello.password = self._password
                 hello.device = socket.gethostname()[:40]
             elif aliases and hello.name is not None:
-                hello.token = token_for(aliases, hello.name)
+                hello.token = token_for(aliases, hello.name, former)
             welcome = exchange(hello, Welcome)
         except (OSError, msgspec.ValidationError) as error:
             raise Disconnected(f"cannot sign in to {self.address}: {error}") from None

@@ -30,10 +30,10 @@ def token_for(aliases: Sequence[str], name: str, former: Sequence[str] = ()) -> 
     One that was saved under a `former` alias will do too. A new token is saved before it is used,
     so that a lost reply loses nothing.
     """
-    with _files(aliases, name) as paths:
+    with _files([*aliases, *former], name) as paths:
         saved = (json.loads(path.read_bytes()) for path in paths.values() if path.exists())
         token = next((str(each["token"]) for each in saved), new_token())
-        _write({server: path for server, path in paths.items() if not path.exists()}, name, token)
+        _write({each: paths[each] for each in aliases if not paths[each].exists()}, name, token)
     return token
 
 

@@ -73,6 +73,12 @@ def install_plugins(folder, distribution, entries):
     return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
 
 
+def customised(folder, code):
+    """An environment in which Python runs some code first."""
+    (folder / "sitecustomize.py").write_text(code)
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+
+
 class ServerProcess:
     """`plyground serve` on a free port, which it keeps across restarts. `settings` is TOML.
 

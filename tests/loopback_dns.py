@@ -4,13 +4,12 @@ Each responder binds a free port, leaves its number in a folder, and sends whate
 multicast to each port that is listed there.
 """
 
-import os
 from pathlib import Path
 
 from zeroconf import Zeroconf
 
 from plyground import nearby
-from tests.harness import ROOT
+from tests.harness import customised
 
 
 class Looped(Zeroconf):
@@ -31,5 +30,4 @@ def install(folder, patch=setattr):
 def environment(folder):
     """One in which a child process joins in."""
     code = f"from tests.loopback_dns import install\ninstall({str(folder)!r})\n"
-    (folder / "sitecustomize.py").write_text(code)
-    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+    return customised(folder, code)

@@ -16,6 +16,7 @@ from twisted.python.failure import Failure
 
 from plyground import qr, registry
 from plyground.address import Local, Notice, Remote
+from plyground.errors import BadInput
 from plyground.nearby import reachable
 from plyground_server import journal
 from plyground_server.listener import Listener, close_ports, open_port, public_name, site_for
@@ -23,6 +24,7 @@ from plyground_server.server import Server
 from plyground_server.settings import Settings
 from plyground_server.stopping import Stopper
 from plyground_server.storage.database import open_database
+from plyground_server.storage.lease import Lease
 from plyground_server.storage.store import ThreadedStore
 from plyground_server.tcp import Door
 
@@ -34,7 +36,6 @@ log = logging.getLogger(__name__)
 #: An embedded server waits this long for its first client, and this long after its last.
 _FIRST_CLIENT = 15.0
 _AFTER_LAST = 1.0
-_MOST_FILES = 1 << 20
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -42,7 +43,6 @@ def run(settings: Settings, *, embedded: bool = False) -> None:
     """Serve until a signal comes or, if `embedded`, until the last client has gone."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the reactor runs
     journal.start(settings.log_level, settings.log_format)
-    _allow_more_files()
     try:
         _serve(settings, embedded)
         log.info("stopped")
@@ -53,10 +53,11 @@ def run(settings: Settings, *, embedded: bool = False) -> None:
 
 def _serve(settings: Settings, embedded: bool) -> None:
     local = Local.parse(settings.db)
-    with open_database(local, patient=not embedded) as engine:
+    with open_database(local, patient=not embedded, shared=bool(settings.redis)) as engine:
         certificate = _certificate(settings, local)
         reactor = _reactor()
-        store = ThreadedStore(reactor, engine)
+        lease = Lease(sole=not settings.redis) if local.url else None
+        store = ThreadedStore(reactor, engine, lease)
         server = Server(reactor, settings, store, _games())
         server.certificate = certificate
         store.report_commits(server.tally.note_commit)
@@ -68,10 +69,17 @@ def _serve(settings: Settings, embedded: bool) -> None:
             stopper.status = 1
             stopper.stop()
 
-        def begin() -> None:
-            Deferred.fromCoroutine(_open(reactor, server, local, embedded)).addErrback(fail)
+        async def begin() -> None:
+            if settings.redis and lease:
+                await _join_cluster(reactor, server, settings.redis, lease)
+            else:
+                ousted = BadInput(f"another server has taken over {local}")
+                server.storage.on_eviction = lambda _: fail(Failure(ousted))
+                await server.start()
+            if not server.stopping:
+                _open(reactor, server, local, embedded)
 
-        reactor.callWhenRunning(begin)
+        reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(fail))
         try:
             reactor.run()
         finally:
@@ -90,20 +98,6 @@ def _reactor() -> Any:
     # The writer needs the GIL for a moment after each statement, and must not queue long for it.
     sys.setswitchinterval(0.0005)
     return chosen
-
-
-def _allow_more_files() -> None:
-    """Each connection is a file, and the usual soft limit is 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS calls the hard limit infinite, and yet refuses more than 10,240.
-        for wanted in (_MOST_FILES if hard == resource.RLIM_INFINITY else hard, 10_240):
-            with suppress(ValueError, OSError):
-                if 0 <= soft < wanted:
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return
 
 
 def _certificate(settings: Settings, local: Local) -> "Certificate | None":
@@ -126,12 +120,18 @@ def _games() -> dict[str, Any]:
     return registry.working("game")
 
 
-async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
+async def _join_cluster(reactor: Any, server: Server, redis: str, lease: Lease) -> None:
+    from plyground_server.cluster.bus import RedisBus
+    from plyground_server.cluster.node import Node
+
+    bus = RedisBus(reactor, redis)
+    reactor.addSystemEventTrigger("after", "shutdown", bus.close)
+    await Node(server, bus, lease).join()
+
+
+def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
     if (certificate := server.certificate) and sys.platform != "win32":
         signal.signal(signal.SIGHUP, lambda *_: reactor.callFromThread(certificate.reload))
-    await server.start()
-    if server.stopping:
-        return
     server.listen = partial(Listener, reactor, server)
     settings = server.settings
     ports = Listener(reactor, server, settings.host, settings.port, settings.web_port, or_any=False)
@@ -144,7 +144,7 @@ async def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> N
     local.post(Notice(nearby.host, nearby.port, os.getpid(), server.operator_token, embedded))
     server.house.open(str(nearby))
     if embedded:
-        _Lease(reactor, server)
+        _Vigil(reactor, server)
     # What is here now stays for good, so the collector need never look at it again.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
@@ -174,7 +174,7 @@ def _show_ways_in(ports: Listener, is_secure: bool, watched: Remote | None) -> N
             print(qr.text(ports.pages[0]), flush=True)
 
 
-class _Lease:
+class _Vigil:
     """Stops the reactor when nobody is left but the server's own bots."""
 
     def __init__(self, reactor: Any, server: Server) -> None:

@@ -76,7 +76,9 @@ class Stopper:
         for job in list(server.workshop.jobs.values()):
             job.stop("failed", "the server is stopping")
         busy = [stream for stream in streams if stream.busy]
-        answered = await self._until(lambda: not any(each.busy for each in busy), _COMMITTED)
+        answered = await self._until(
+            lambda: not (server.workshop.jobs or any(each.busy for each in busy)), _COMMITTED
+        )
         # Writes are made in order, so this one waits for those that no request is waiting for.
         flushed = await self._finish([lambda: server.store.write(lambda _: None)], _COMMITTED)
         if not (answered and flushed):

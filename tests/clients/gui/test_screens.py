@@ -444,3 +444,18 @@ def test_a_lost_connection_shows_a_banner_and_the_page_catches_up(server):
         server.connect("bob").call(Create("pig"))
         window.find("Join Pig")
         assert "Connection lost" not in window.text
+
+
+@pytest.mark.slow
+def test_a_server_with_tls_is_joined_by_its_advert_and_outlasts_a_stop(ada, tmp_path, monkeypatch):
+    loopback_dns.install(tmp_path, monkeypatch.setattr)
+    environment = loopback_dns.environment(tmp_path)
+    with ServerProcess(tmp_path / "near.db", "tls_self_signed = true", environment) as near:
+        ada.click("Connect to a server")
+        ada.click(near.address)
+        ada.until(lambda: str(ada.app.session.address) == near.address)
+        near.process.terminate()
+        ada.see("Connection lost")
+        near.process.wait()
+        near.start()
+        ada.until(lambda: not ada.app.session.trouble)
