@@ -1,18 +1,20 @@
 """How long a page of history takes over TCP, beside a plain SQL query on the same database.
 
-    ./run bench history [--matches 100000 1000000]
+    ./run bench history [--matches 100000 1000000] [--postgres]
 
 The matches are made up, and stored by the server's own code without their moves. They span five
-years, and a few house bots play in half of them, so that some players have very many.
+years, and a few house bots play in half of them, so that some players have very many. With
+--postgres they are copied into a PostgreSQL that is started here, and searched there.
 """
 
 import argparse
 import itertools
-import sqlite3
+import os
 import statistics
+import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,8 +25,8 @@ from plyground.protocol import History, Origin, Tally
 from plyground_server.match.events import Occupant, Opened
 from plyground_server.match.transcript import Transcript
 from plyground_server.rooms import new_id
-from plyground_server.storage import results, rows, schema
-from plyground_server.storage.database import open_database
+from plyground_server.storage import backups, results, rows, schema
+from plyground_server.storage.database import look_at, open_database
 
 DAY = 86400
 YEAR = 365 * DAY
@@ -80,15 +82,31 @@ def milliseconds(call: Any, *arguments: Any) -> float:
     return statistics.median(times)
 
 
+def moved_to_postgres(file: Local, exits: ExitStack) -> Local:
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from tests.services import Postgres
+
+    local = Local.parse(exits.enter_context(Postgres(synced=True)).new_database())
+    began = time.perf_counter()
+    copied = sum(backups.copy(file, local).values())
+    print(f"{copied:,} rows copied and verified in {time.perf_counter() - began:.0f} s")
+    return local
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--postgres", action="store_true")
+    arguments = parser.parse_args()
     mixes = itertools.product(*([{}, *values] for values in FILTERS))
     searches = [{key: value for part in mix for key, value in part.items()} for mix in mixes]
-    for count in parser.parse_args().matches:
-        with tempfile.TemporaryDirectory() as folder:
+    for count in arguments.matches:
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as exits:
+            os.environ["PLYGROUND_HOME"] = folder
             local = Local(Path(folder) / "history.db")
             fill(local, count)
+            if arguments.postgres:
+                local = moved_to_postgres(local, exits)
             with Connection(local):  # starts the server; the searcher is an ordinary player
                 notice = local.notice()
                 with Connection(Remote(notice.host, notice.port)) as server:
@@ -96,8 +114,8 @@ def main() -> None:
                         (milliseconds(server.call, History(**each)), each) for each in searches
                     ]
                     record = milliseconds(server.call, Tally(player="bot0"))
-            with closing(sqlite3.connect(local.database)) as database:
-                plain = milliseconds(lambda: database.execute(PLAIN).fetchall())
+            with look_at(local) as database:
+                plain = milliseconds(lambda: database.exec_driver_sql(PLAIN).all())
             while local.notice():
                 time.sleep(0.1)
         slowest, filters = max(pages, key=lambda page: page[0])
