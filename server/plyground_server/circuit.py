@@ -9,7 +9,7 @@ from plyground_server.director import Director
 from plyground_server.house import House
 from plyground_server.locks import Locks
 from plyground_server.match.match import Match
-from plyground_server.rooms import Rooms, new_id
+from plyground_server.rooms import Elsewhere, Rooms, new_id
 from plyground_server.storage import contests
 from plyground_server.storage.serials import next_serial
 from plyground_server.switchboard import Session
@@ -43,9 +43,16 @@ class Circuit:
         for director in self.directors.values():
             director.start()
 
+    def abandon(self) -> None:
+        for director in self.directors.values():
+            director.dismiss()
+        self.directors = {}
+
     async def open(
         self, terms: Terms, announced: Announced, entries: Sequence[Event], claim: str | None
     ) -> str:
+        if not self.rooms.board.relay.is_steward:
+            raise Elsewhere
         contest = Contest(next_serial(), new_id(), announced)
         await self.rooms.store.write(contests.announce, contest, entries, claim)
         for event in entries:

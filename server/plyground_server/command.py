@@ -19,6 +19,10 @@ def serve(
         str | None,
         typer.Option(metavar="PATH_OR_URL", help="The database.  [default: in your data folder]"),
     ] = None,
+    redis: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Be a node of a cluster, with a postgresql:// database."),
+    ] = None,
     tls_cert: Annotated[
         str | None, typer.Option(metavar="FILE", help="Speak TLS, with this certificate in PEM.")
     ] = None,
@@ -46,6 +50,7 @@ def serve(
     from plyground_server.storage.database import Busy
 
     flags: dict[str, Any] = {"host": host, "port": port, "web_port": web_port, "db": db}
+    flags |= {"redis": redis}
     flags |= {"tls_cert": tls_cert, "tls_key": tls_key, "tls_self_signed": tls_self_signed or None}
     # What is exported for a public server must not open the one that a local command starts.
     quiet = {"PLYGROUND_LOG_LEVEL": "warning", "PLYGROUND_LOG_FORMAT": "text"}

@@ -7,13 +7,12 @@ from typing import Any
 from plyground.errors import Refused
 from plyground.protocol import VERSION, Error, Hello, Ok, Ping, Pong, Request, Welcome
 from plyground.wire import BadRequest, pack, read_request
-from plyground_server.accounts import HOUSE
+from plyground_server.accounts import HOUSE, digest
 from plyground_server.limits.fields import check_fields
 from plyground_server.limits.gate import Line
-from plyground_server.accounts import digest
 from plyground_server.limits.peers import LOOPBACK, Peer
 from plyground_server.limits.quotas import cost_of
-from plyground_server.requests import HANDLERS, hello
+from plyground_server.requests import HANDLERS, as_refusal, hello
 from plyground_server.server import Server
 from plyground_server.switchboard import Link, Session
 from plyground_server.tasks import spawn
@@ -84,7 +83,8 @@ class Conversation:
             if session and not quotas.is_free(session, request):
                 toll = await quotas.admit(session, self.peer, request, cost)
             if session and handler:
-                self._reply(request, await handler(self._server, session, request))
+                relay = self._server.board.relay
+                self._reply(request, await relay.answer(handler, self._server, session, request))
             elif isinstance(request, Ping):
                 self._reply(request, Pong(self._server.id))
             elif isinstance(request, Hello):
@@ -93,12 +93,8 @@ class Conversation:
                 raise Refused("auth", "say hello first")
             if toll:
                 toll.keep()
-        except Refused as refusal:
-            self.refuse(request.id, refusal)
-        except Exception:
-            log.exception("cannot answer a %s", type(request).__name__.lower())
-            trouble = Refused("unavailable", "the server could not do that; try again", 1.0)
-            self.refuse(request.id, trouble)
+        except Exception as error:
+            self.refuse(request.id, as_refusal(error, request))
         if toll:
             toll.settle()
         if self.line and self.line.refusal and not isinstance(request, Ping):
@@ -132,12 +128,13 @@ class Conversation:
         operator |= account.operator
         if self._ended:
             return
+        self._server.board.relay.require_lease()
         if not operator:
             self._server.quotas.admit_session(account.id, self.peer)
         if self.line:
             self._server.gate.welcome(self.line)
         account.listed = not (request.unlisted and account.guest)
-        matches = (room.match for room in self._server.rooms.of(account.id) if room.match)
+        matches = self._server.rooms.tables_of(account.id)
         live = [m.id for m in matches if m.status == "live" and m.seat_of(account.id) is not None]
         self._reply(request, Welcome(VERSION, account.name, account.guest, live, token))
         self._session = Session(self._link, account, request, operator)

@@ -1,6 +1,7 @@
 """House bots: `plyground bot` processes, started when a match needs one and stopped when idle.
 
-What they run comes from the settings alone. A request can only name one of them.
+What they run comes from the settings alone. A request can only name one of them. In a cluster, the
+steward runs them for every node.
 """
 
 import logging
@@ -20,6 +21,7 @@ from plyground.tokens import fold
 from plyground_server.accounts import HOUSE, Account
 from plyground_server.match.events import Occupant
 from plyground_server.match.match import Match
+from plyground_server.match.transcript import Transcript
 from plyground_server.rooms import Rooms
 from plyground_server.settings import HouseBot
 from plyground_server.storage import people
@@ -72,7 +74,7 @@ class Resident:
     def stir(self) -> None:
         """One of its matches has begun or ended."""
         self._needed_at = self._rooms.timebase.now()
-        if self._child is None and self._house.address and self._rooms.of(self.account.id):
+        if self._child is None and self._house.is_open and self._rooms.tables_of(self.account.id):
             self._start()
 
     def stop(self) -> None:
@@ -100,7 +102,7 @@ class Resident:
         if child is not self._child:
             return
         timebase, patience = self._rooms.timebase, self._rooms.settings.house_idle
-        idle = 0.0 if self._rooms.of(self.account.id) else timebase.now() - self._needed_at
+        idle = 0.0 if self._rooms.tables_of(self.account.id) else timebase.now() - self._needed_at
         if idle < patience:
             timebase.later(patience - idle, self._check, child)
         else:
@@ -115,6 +117,10 @@ class Resident:
             self._rooms.timebase.later(0.5 * len(self._deaths), self.stir)
             return
         log.error("%s keeps failing, so its matches are aborted", self.account.name)
+        self._rooms.board.relay.gave_up(self.account.id)
+        self.give_up()
+
+    def give_up(self) -> None:
         for room in self._rooms.of(self.account.id):
             spawn(room.run(self._give_up))
 
@@ -133,7 +139,7 @@ class House:
         #: Where the bots find the server, once it listens.
         self.address: str | None = None
         self.residents: dict[int, Resident] = {}
-        rooms.observers.append(self._notice)
+        rooms.observers.append(self.notice)
 
     async def move_in(self) -> None:
         bots = self.rooms.settings.house
@@ -143,13 +149,23 @@ class House:
 
     def open(self, address: str) -> None:
         self.address = address
+        self.review()
+
+    @property
+    def is_open(self) -> bool:
+        return self.address is not None and self.rooms.board.relay.is_steward
+
+    def review(self) -> None:
+        """Start the bots that are needed or, if this is not the place for them, stop them all."""
         for resident in self.residents.values():
-            resident.stir()
+            if self.is_open:
+                resident.stir()
+            else:
+                resident.stop()
 
     def close(self) -> None:
         self.address = None
-        for resident in self.residents.values():
-            resident.stop()
+        self.review()
 
     def names(self, game: str) -> list[str]:
         return [each.bot.name for each in self.residents.values() if each.plays(game)]
@@ -166,7 +182,7 @@ class House:
             resident.token.encode(), token.encode()
         )
 
-    def _notice(self, match: Match) -> None:
+    def notice(self, match: Transcript) -> None:
         for account in match.members() & self.residents.keys():
             self.residents[account].stir()
 

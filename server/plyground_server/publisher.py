@@ -8,6 +8,7 @@ from plyground.protocol import Invite, Table
 from plyground.wire import pack
 from plyground_server.match.match import Match
 from plyground_server.match.snapshots import Viewer, bare_snapshot, listing, snapshot
+from plyground_server.match.transcript import Status, Transcript
 from plyground_server.switchboard import Session, Switchboard
 
 log = logging.getLogger(__name__)
@@ -43,21 +44,22 @@ def send_states(match: Match, receivers: Iterable[tuple[Session, int | None]], n
     return sound
 
 
-def send_listing(board: Switchboard, match: Match, was: str | None) -> None:
-    """Announce a change of seats or status. `was` is the status before, or None if it is new."""
+def send_listing(board: Switchboard, match: Transcript, was: Status | None) -> None:
+    """Tell this node's clients of a change of seats or status. `was` is None if it is new."""
     told: list[Iterable[Session]] = [] if match.opened.private else [board.lobby]
     waiting = was == "open" and match.started is None  # otherwise a reply or a state says it
     if waiting or match.opened.private:
-        members = chain.from_iterable(map(board.of, match.members()))
+        members = board.here(match.members())
         told.append([session for session in members if waiting or session in board.lobby])
     if any(told):
         board.tell(chain.from_iterable(told), listing(match, Table))
-    if was is None:
-        for member in filter(None, match.opened.invited):
-            send_invitation(board, match, board.of(member.account))
+    if was is None and match.status == "open":
+        invitees = [member.account for member in match.opened.invited if member]
+        send_invitation(board, match, board.here(invitees))
 
 
-def send_invitation(board: Switchboard, match: Match, sessions: Iterable[Session]) -> None:
+def send_invitation(board: Switchboard, match: Transcript, sessions: Iterable[Session]) -> None:
     if match.status == "open":
         invited = [each for each in sessions if match.invitation_for(each.account.id) is not None]
-        board.tell(invited, listing(match, Invite))
+        if invited:
+            board.tell(invited, listing(match, Invite))

@@ -43,7 +43,7 @@ async def revise(server: "Server", accounts: Collection[int] | None) -> None:
 
 def dismiss(session: Session, why: Dismissed, server: "Server") -> None:
     server.board.tell([session], why)
-    server.matchmaker.withdraw(session)
+    server.matchmaker.unseek(session)
     session.link.close()
 
 
@@ -98,3 +98,5 @@ def _update_matches(server: "Server", account: Account) -> None:
 
     for room in server.rooms.of(account.id):
         spawn(room.run(update))
+    for listed in server.board.relay.tables_of(account.id):
+        listed.rename({account.id: account.name})

@@ -21,8 +21,8 @@ from plyground_server.storage.logs import Change, Log
 from plyground_server.storage.serials import next_serial
 from plyground_server.storage.store import Store
 from plyground_server.switchboard import Switchboard
-from plyground_server.tasks import spawn
 from plyground_server.tally import Tally
+from plyground_server.tasks import spawn
 from plyground_server.timebase import Timebase
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
-from typing import Literal
 
 from msgspec import Struct
 
@@ -67,6 +66,8 @@ class Settings:
     log_format: Literal["auto", "json", "text"] = option("auto", "With auto, text on a terminal")
     advertise: bool = option(True, "Announce a port beyond loopback to the local network")
     db: str | None = option(None, "The database's path or URL")
+    redis: str | None = option(None, "The URL of Redis, which makes this a node of a cluster")
+    lease: float = option(4.0, "How long a node may be silent before it is succeeded", least=1)
     grace: float = option(60.0, "How long a player or a table's creator may be gone", least=0.01)
     table_wait: float = option(900.0, "How long an open seat's link outlasts its host", least=0.01)
     deserted: float = option(3600.0, "How long a match waits once all have gone", least=0.01)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import Protocol
 
-from plyground.protocol import Hello
+from plyground.protocol import VERSION, Hello
 from plyground.wire import pack
 from plyground_server.accounts import Account
 from plyground_server.match.events import Occupant
@@ -50,6 +50,22 @@ class Session:
 
     def occupant(self, game: str) -> Occupant:
         return self.account.occupant(game, self.bot, self.agent)
+
+
+class _NoLink:
+    congested = False
+
+    def send(self, body: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def passer_by(account: Account | None = None) -> Session:
+    """A session for one request, such as a page makes. It gets a reply, but no events."""
+    # No account has this id, so a stranger sees only what is public.
+    session = Session(_NoLink(), account or Account(-1, "", guest=True), Hello(VERSION), False)
+    session.connected = False
+    return session
 
 
 class Switchboard:
@@ -157,5 +173,7 @@ class Switchboard:
 
     def announce_here(self, body: bytes, accounts: Collection[int], people: bool) -> None:
         crowd = (each for each in self.everyone() if not (each.bot or each.remote))
-        for session in dict.fromkeys(chain(self.lobby, self.here(accounts), crowd if people else ())):
+        for session in dict.fromkeys(
+            chain(self.lobby, self.here(accounts), crowd if people else ())
+        ):
             session.link.send(body)

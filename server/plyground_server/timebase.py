@@ -21,6 +21,7 @@ class Timebase:
         self._seen: float = reactor.seconds()
         self._lost = 0.0
         self.stopped = False
+        self._reasons: set[object] = set()
         self._beat()
 
     def now(self) -> float:
@@ -35,9 +36,16 @@ class Timebase:
         seconds: float = self._reactor.seconds()
         return seconds
 
-    def stop(self, stopped: bool = True) -> None:
+    def stop(self, reason: object) -> None:
         self.now()
-        self.stopped = stopped
+        self._reasons.add(reason)
+        self.stopped = True
+
+    def resume(self, reason: object) -> None:
+        """Time goes on once every reason to stop it has been taken back."""
+        self.now()
+        self._reasons.discard(reason)
+        self.stopped = bool(self._reasons)
 
     def later(self, seconds: float, call: Callable[..., object], *args: object) -> DelayedCall:
         """After a stall this fires early by `now()`, so a deadline must be checked again."""

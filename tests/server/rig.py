@@ -21,8 +21,9 @@ from plyground_server.storage.transactions import transact
 class SteppedStore(BatchingStore):
     """Writes in the next turn of the fake reactor, unless it is `stalled` or `broken`."""
 
-    def __init__(self, engine):
+    def __init__(self, engine, lease=None):
         self.engine, self.jobs, self.stalled, self.broken = engine, [], False, False
+        self.lease = lease
 
     def submit(self, job):
         self.jobs.append(job)
@@ -39,7 +40,7 @@ class SteppedStore(BatchingStore):
             outcomes = [(job, Failure(OSError("the disk is full"))) for job in jobs]
         else:
             with self.engine.connect() as connection:
-                outcomes = transact(connection, jobs)
+                outcomes = transact(connection, jobs, self.lease)
         for job, outcome in outcomes:
             job.done.callback(outcome)
         return True
@@ -54,6 +55,14 @@ class Client:
 
     def send(self, body):
         self.inbox.append(msgpack.unpackb(body))
+
+    #: Whether the server has hung up.
+    closed = False
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            self.rig.clock.callLater(0, self.conversation.end)
 
     def post(self, t, **fields):
         """Send a request and return its id, without letting the server finish with it."""

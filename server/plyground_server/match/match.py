@@ -43,8 +43,6 @@ class Match(Transcript, kw_only=True):
     held: dict[int, float] = {}
     #: Those of `gone` whose devices may only be sleeping.
     asleep: frozenset[int] = frozenset()
-    #: The table's creator has been gone for so long that the lobby leaves it out.
-    unlisted: bool = False
 
     def __post_init__(self) -> None:
         game, position, key = self.game, self.opened.position, self.opened.key

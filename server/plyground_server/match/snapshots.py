@@ -74,7 +74,7 @@ def listing(match: Transcript, kind: type[L]) -> L:
         rated=opened.rated,
         private=opened.private,
         position=opened.position,
-        away=isinstance(match, Match) and match.unlisted,
+        away=match.unlisted,
     )
 
 

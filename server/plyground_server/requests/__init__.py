@@ -1,10 +1,10 @@
 """What the server does for each request, whichever way it came in."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
+import logging
 
 from plyground import protocol
-from plyground.protocol import Ok
+from plyground.errors import Refused
+from plyground_server.relay import Handler
 from plyground_server.requests import (
     admin,
     archive,
@@ -18,10 +18,10 @@ from plyground_server.requests import (
     tables,
     tournaments,
 )
-from plyground_server.server import Server
-from plyground_server.switchboard import Session
 
-HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
+log = logging.getLogger(__name__)
+
+HANDLERS: dict[type, Handler] = {
     protocol.Games: lobby.games,
     protocol.Lobby: lobby.lobby,
     protocol.Who: lobby.who,
@@ -76,3 +76,11 @@ HANDLERS: dict[type, Callable[[Server, Session, Any], Awaitable[Ok]]] = {
     protocol.Halt: admin.halt,
     protocol.Void: admin.void,
 }
+
+
+def as_refusal(error: Exception, request: object) -> Refused:
+    """What to tell the client of an error in a handler."""
+    if isinstance(error, Refused):
+        return error
+    log.error("cannot answer a %s", type(request).__name__.lower(), exc_info=error)
+    return Refused("unavailable", "the server could not do that; try again", 1.0)

@@ -95,6 +95,7 @@ async def prune(server: Server, session: Session, request: Prune) -> Pruned:
     removed = await server.store.write(pruning.prune, request)
     for match in removed:
         server.reviewed.pop(match, None)
+    server.board.relay.revised([])  # other nodes drop the matches that they keep replayed
     return Pruned(len(removed))
 
 

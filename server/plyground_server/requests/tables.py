@@ -9,6 +9,7 @@ from plyground_server.match.events import Member, Occupant
 from plyground_server.match.match import Match
 from plyground_server.server import Server
 from plyground_server.storage import logs, people
+from plyground_server.storage.transactions import Conflict
 from plyground_server.switchboard import Session
 
 
@@ -18,7 +19,12 @@ async def create(server: Server, session: Session, request: Create) -> Created:
     claim = f"{session.account.id}:{request.key}"
     async with server.locks.hold(claim):
         earlier = await server.store.read(logs.claimed, claim)
-        return Created(earlier or await _open(server, session, request, claim))
+        try:
+            return Created(earlier or await _open(server, session, request, claim))
+        except Conflict:  # the same request has just got through on another node
+            if earlier := await server.store.read(logs.claimed, claim):
+                return Created(earlier)
+            raise
 
 
 async def _open(server: Server, session: Session, request: Create, claim: str | None) -> str:
@@ -68,10 +74,11 @@ async def account_for(server: Server, session: Session, terms: Terms, asked: str
         account = server.house.find(asked.partition(HOUSE)[2], terms.name)
     elif not asked.startswith("@"):
         return None
-    elif found := server.board.named(asked[1:]) or await server.store.read(people.named, asked[1:]):
-        account = found
     else:
-        raise Refused("not_found", f"there is no player called {brief(asked[1:])}")
+        found = server.board.named(asked[1:]) or await server.store.read(people.named, asked[1:])
+        if found is None or found.removed:
+            raise Refused("not_found", f"there is no player called {brief(asked[1:])}")
+        account = found
     _require_named(account, terms)
     return account
 
@@ -96,5 +103,5 @@ async def seek(server: Server, session: Session, request: Seek) -> Ok:
 
 
 async def unseek(server: Server, session: Session, request: Unseek) -> Ok:
-    server.matchmaker.withdraw(session)
+    server.matchmaker.unseek(session)
     return Ok()

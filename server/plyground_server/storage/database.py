@@ -148,6 +148,7 @@ def _prepare(local: Local, engine: sa.Engine) -> None:
                 # The driver would begin no transaction for a change of schema.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 migrate(connection)
+        engine.connect().close()  # on a full disk, even this can fail
     except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
         raise BadInput(f"cannot open {path}: {gist(error)}") from None
 

@@ -83,8 +83,5 @@ class Rerating:
         rows.insert(connection, schema.ratings, latest, upsert=True)
         ratings = schema.ratings.c
         unrated = [account for account, skill in left.items() if not skill.games]
-        connection.execute(
-            sa.delete(schema.ratings).where(
-                ratings.game == self._game, ratings.account.in_(unrated)
-            )
-        )
+        of_game = sa.delete(schema.ratings).where(ratings.game == self._game)
+        connection.execute(of_game.where(ratings.account.in_(unrated)))

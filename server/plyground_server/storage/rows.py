@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 #: Rows to a statement: well within every database's limit on parameters.
 _CHUNK = 128
+_TURN = int.from_bytes(b"plyturn")
 
 
 def insert(
@@ -39,6 +40,22 @@ def where_in(
         text = f'{statement} WHERE "{column}" IN {_marks(connection.dialect, len(chunk))}'
         rows += _execute(connection, text, chunk)
     return rows
+
+
+def execute(connection: sa.Connection, statement: str, *values: Any) -> Sequence[Any]:
+    """Run a statement that has a `?` for each value."""
+    qmark = connection.dialect.paramstyle == "qmark"
+    return _execute(connection, statement if qmark else statement.replace("?", "%s"), values)
+
+
+def take_turn(connection: sa.Connection) -> bool:
+    """Keep every other writer that calls this waiting until the transaction ends.
+
+    Whatever reads and then writes needs it. Tell whether there can be other writers at all.
+    """
+    if shared := connection.dialect.name == "postgresql":
+        execute(connection, "SELECT pg_advisory_xact_lock(?)", _TURN)
+    return shared
 
 
 def _execute(connection: sa.Connection, text: str, values: tuple[Any, ...]) -> Sequence[Any]:

@@ -7,18 +7,15 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from plyground.errors import Refused
-from plyground.protocol import VERSION, Hello, Ok, Request
+from plyground.protocol import Ok, Request
 from plyground_server.accounts import Account
 from plyground_server.limits.fields import check_fields
 from plyground_server.requests import HANDLERS
 from plyground_server.server import Server
-from plyground_server.switchboard import Session
+from plyground_server.switchboard import passer_by
 
 R = TypeVar("R", bound=Ok)
 T = TypeVar("T")
-
-#: Stands for whoever has not signed in. No account has this id, so it sees only what is public.
-_STRANGER = Account(-1, "", guest=True)
 
 
 @dataclass
@@ -51,20 +48,9 @@ class Visit:
                 "bad_request", f"the address cannot be used: {error}"[:200].replace("$.", "")
             ) from None
         check_fields(request)
-        session = Session(_NoLink(), self.account or _STRANGER, Hello(VERSION), operator=False)
-        session.connected = False
-        return cast(R, await HANDLERS[kind](self.server, session, request))
+        server, session = self.server, passer_by(self.account)
+        return cast(R, await server.board.relay.answer(HANDLERS[kind], server, session, request))
 
     async def aside(self, work: Callable[..., T], *args: object) -> T:
         """Do slow work on a reader's thread, so that no match waits for it."""
         return await self.server.store.read(lambda _: work(*args))
-
-
-class _NoLink:
-    """A page gets replies, but no events."""
-
-    congested = False
-
-    def send(self, body: bytes) -> None: ...
-
-    def close(self) -> None: ...
