@@ -1,4 +1,4 @@
-"""The `plyground` command. Each subcommand is a plugin: a function that Typer can call."""
+"""The `plyground` command. Each subcommand is a plugin: a function for Typer, or a `Typer`."""
 
 import os
 import sys
@@ -41,8 +41,11 @@ def _run(arguments: list[str]) -> None:
         app.callback(help=_ABOUT)(lambda: None)
         app([*arguments[1:2], "--help"] if name == "help" else [name], prog_name="plyground")
     else:
-        app = _application({name: registry.load("command", name)})
-        app(arguments[1:], prog_name=f"plyground {name}")
+        command = registry.load("command", name)
+        if isinstance(command, typer.Typer):
+            _application({name: command})(arguments, prog_name="plyground")
+        else:
+            _application({name: command})(arguments[1:], prog_name=f"plyground {name}")
 
 
 def _application(commands: dict[str, Callable[..., Any]]) -> typer.Typer:
@@ -53,5 +56,8 @@ def _application(commands: dict[str, Callable[..., Any]]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name, function in commands.items():
-        app.command(name)(function)
+        if isinstance(function, typer.Typer):
+            app.add_typer(function, name=name)
+        else:
+            app.command(name)(function)
     return app

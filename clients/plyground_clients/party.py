@@ -13,6 +13,7 @@ from plyground import BadInput, Connection, Refused, load_agent, load_game
 from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
 from plyground.protocol import Create, GameInfo, Join, Record
+from plyground_clients.accounts.login import usual_name
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.seat import Load
@@ -37,10 +38,11 @@ class Company(msgspec.Struct):
 
 
 def sign_in(connect: Connect, address: Address, name: str | None) -> Connection:
-    """The user's connection. With no name, they have their login name on the local server."""
+    """The user's connection. With no name: their usual one or, locally, their login name."""
     if name is not None:
         return connect(name, 0)
-    return _connect_unnamed(connect, _login_name() if isinstance(address, Local) else None, 0)
+    guess = usual_name(address) or (_login_name() if isinstance(address, Local) else None)
+    return _connect_unnamed(connect, guess, 0)
 
 
 class Party:

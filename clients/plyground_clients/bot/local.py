@@ -132,7 +132,7 @@ def claim(names: Iterator[str], sign_in: Callable[[str], BotAccount]) -> BotAcco
         try:
             return sign_in(name)
         except Refused as refusal:
-            if refusal.code != "auth":
+            if refusal.code != "auth" or "by invitation" in refusal.message:
                 raise
     return sign_in(next(names))
 

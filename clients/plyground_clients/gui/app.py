@@ -10,6 +10,7 @@ from plyground import PlygroundError
 from plyground.address import Address, Local
 from plyground.protocol import GameInfo
 from plyground_clients import wording
+from plyground_clients.accounts.login import log_in
 from plyground_clients.gui.link import Link, News
 from plyground_clients.gui.mailbox import Failed, Mailbox
 from plyground_clients.gui.preferences import Preferences
@@ -69,7 +70,12 @@ class App:
         return self.session.game(name)
 
     def sign_in(
-        self, address: Address, name: str | None, then: Callable[[], object], failed: Failed
+        self,
+        address: Address,
+        name: str | None,
+        then: Callable[[], object],
+        failed: Failed,
+        password: str | None = None,
     ) -> None:
         """Move to another server or name. Until that succeeds, we stay where we are."""
         attempt = self.signing_in = object()
@@ -85,7 +91,9 @@ class App:
                 self.session.close()
             self.session, self.signing_in = session, None
             if not session.is_local:
-                self.preferences.visited(str(address), name or "")
+                self.preferences.visited(
+                    str(address), session.link.name if name or password else ""
+                )
             session.recall_company()
             then()
             self.heed()
@@ -96,7 +104,11 @@ class App:
                 self.signing_in = None
                 failed(error)
 
-        self.mailbox.work(lambda: Session(self.mailbox, address, name, self.hear), arrive, fail)
+        def connect() -> Session:
+            known = log_in(address, name, password) if password else name
+            return Session(self.mailbox, address, known, self.hear)
+
+        self.mailbox.work(connect, arrive, fail)
 
     # Screens
 

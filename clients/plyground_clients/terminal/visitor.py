@@ -10,15 +10,19 @@ from plyground import Connection, Refused
 from plyground.address import Address
 from plyground.home import data_folder, write_private
 from plyground.protocol import Ok, Request
+from plyground_clients.accounts.login import usual_name
 
 R = TypeVar("R", bound=Ok)
 
 
 def visit(address: Address, name: str | None, **how: Any) -> Connection:
-    """Connect under a name, or else as the same guest as last time. `how` is for `Connection`."""
+    """Connect under a name, or the usual one, or as the last guest. `how` is for `Connection`."""
     connect = partial(Connection, address, text=True, **how)
     if name is not None:
         return connect(name=name)
+    if usual := usual_name(address):
+        with suppress(Refused):
+            return connect(name=usual)
     saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
         return connect(token=saved.read_text(encoding="utf-8"))

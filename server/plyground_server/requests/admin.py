@@ -150,7 +150,7 @@ async def void(server: Server, session: Session, request: Void) -> Rerated:
     store, reason = server.store, request.reason
     async with server.locks.hold("voiding"):
         while plan := await store.read(voiding.plan, request.match):
-            while plan.rerating and await store.read(plan.rerating.advance):
+            while plan.rerating is not None and await store.read(plan.rerating.advance):
                 pass
             if await store.write(voiding.carry_out, plan, reason, server.timebase.wall()):
                 break

@@ -72,8 +72,9 @@ async def _by_password(
         raise Refused("auth", "no account has that token, and a password needs a name")
     store = server.store
     account = await store.read(people.known_as, hello.name)
-    stored = account and await store.read(credentials.password, account.id)
-    is_right = await server.passwords.check(peer.network, account and account.id, stored, password)
+    number = account.id if account else None
+    stored = None if number is None else await store.read(credentials.password, number)
+    is_right = await server.passwords.check(peer.network, number, stored, password)
     if not (account and stored and is_right):
         audit.note("wrong_password", None, player=account and account.name, address=peer.host)
         raise Refused("auth", f"that is not the password or a token of {brief(hello.name)}")

@@ -45,6 +45,7 @@ def render(visit: Visit, template: str, data: dict[str, Any], status: int = 200)
     usual = visit.server.catalogue.usual
     context = {
         "viewer": visit.account.name if visit.account else None,
+        "by_invitation": visit.server.settings.by_invitation,
         "query": visit.query,
         "link": visit.link,
         "now": visit.server.timebase.wall(),

@@ -9,7 +9,7 @@ from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import ROW, Form, labelled
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button, row_button
 
-_WIDTH, _LIST = 460, 4 * 36
+_WIDTH, _LIST = 460, 3 * 36
 
 
 class Connect(Form):
@@ -26,6 +26,9 @@ class Connect(Form):
         self._name = TextField(
             "Your name", name, hint="Empty to be a guest", longest=40, on_submit=self._submit
         )
+        self._password = TextField(
+            "Password", hint="Or a token; only the first time", secret=True, on_submit=self._submit
+        )
         #: The field that the user must correct, until it has been given the focus.
         self._to_focus: TextField | None = None
         self._found: dict[str, Remote] = {}
@@ -40,10 +43,14 @@ class Connect(Form):
     def fail(self, error: PlygroundError) -> None:
         super().fail(in_plain_words(error))
         if isinstance(error, Refused) and error.code == "auth":
-            self._to_focus = self._name
+            self._to_focus = self._password if self._needs_password(error) else self._name
+
+    def _needs_password(self, error: Refused) -> bool:
+        is_asked_for = self._password.text or "by invitation" in error.message
+        return bool(self._name.text and is_asked_for)
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        return _WIDTH, 48 + 2 * (ROW + 10) + 36 + _LIST + 54 + self.problem_height(ui, _WIDTH)
+        return _WIDTH, 48 + 3 * (ROW + 10) + 36 + _LIST + 54 + self.problem_height(ui, _WIDTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
         if (self._to_focus or ui.focus is None) and self.app.screens[-1] is self:
@@ -52,6 +59,7 @@ class Connect(Form):
         self.draw_heading(ui, box, "Connect to a server")
         self._address.draw(ui, labelled(ui, box, "Address"))
         self._name.draw(ui, labelled(ui, box, "Your name"))
+        self._password.draw(ui, labelled(ui, box, "Password"))
         foot = box.cut_bottom(38, 16)
         self.draw_problem(ui, box)
         self._draw_servers(ui, box)
@@ -88,6 +96,8 @@ class Connect(Form):
         self._found = found
 
     def _pick(self, address: str) -> None:
+        if address != self._address.text:
+            self._password.text = ""  # it was meant for another server
         self._address.text = address
         self._name.text = self.app.preferences.servers.get(address, self._name.text)
         self._submit()
@@ -107,7 +117,7 @@ class Connect(Form):
 
     def _sign_in(self, address: Address, name: str | None) -> None:
         self.problem = ""
-        self.app.sign_in(address, name, self._arrive, self.fail)
+        self.app.sign_in(address, name, self._arrive, self.fail, self._password.text or None)
         self._attempt = self.app.signing_in
 
     def _arrive(self) -> None:
@@ -119,5 +129,5 @@ class Connect(Form):
 def in_plain_words(error: PlygroundError) -> PlygroundError:
     """A failure to sign in, for someone who has never heard of tokens."""
     if isinstance(error, Refused) and error.code == "auth" and "is taken" in error.message:
-        return BadInput("that name is taken on this server; choose another")
+        return BadInput("that name is taken on this server; choose another, or give its password")
     return error

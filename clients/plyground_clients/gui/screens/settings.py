@@ -1,8 +1,9 @@
-"""The user's name, the theme, the size of things, and sound."""
+"""The user's name and password, the theme, the size of things, and sound."""
 
 from functools import partial
 
 from plyground import PlygroundError
+from plyground.protocol import Password
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.connect import in_plain_words
 from plyground_clients.gui.screens.form import ROW, Form, labelled
@@ -18,9 +19,12 @@ class Settings(Form):
         super().__init__(app)
         name = app.link.name if app.session else ""
         self._name = TextField("Name", name, longest=40, on_submit=self._rename)
+        self._password = TextField(
+            "Password", hint="To sign in elsewhere", secret=True, on_submit=self._set_password
+        )
 
     def size(self, ui: Ui) -> tuple[float, float]:
-        return _WIDTH, 48 + 4 * (ROW + 10) - 10 + self.problem_height(ui, _WIDTH)
+        return _WIDTH, 48 + 5 * (ROW + 10) - 10 + self.problem_height(ui, _WIDTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
         chosen = self.app.preferences
@@ -29,6 +33,9 @@ class Settings(Form):
         row = labelled(ui, box, "Name")
         self._name.draw(ui, row.cut_left(row.w - 96, 8))
         button(ui, row, "Change", self._rename if self._is_new_name else None)
+        row = labelled(ui, box, "Password")
+        self._password.draw(ui, row.cut_left(row.w - 96, 8))
+        button(ui, row, "Set", self._set_password if self._password.text else None)
         for label, name, choices in (("Theme", "theme", _THEMES), ("Size", "zoom", _ZOOMS)):
             value, change = getattr(chosen, name), partial(self._set, name)
             segmented(
@@ -48,6 +55,15 @@ class Settings(Form):
     def _set(self, name: str, value: object) -> None:
         setattr(self.app.preferences, name, value)
         self.app.preferences.save()
+
+    def _set_password(self) -> None:
+        if self.app.session and self._password.text:
+            self.problem = ""
+            self.app.link.send(Password(self._password.text), self._password_is_set, self.fail)
+
+    def _password_is_set(self, _: object) -> None:
+        self._password.text = ""
+        self.app.toast("Your password is set.")
 
     def _rename(self) -> None:
         if self.app.session and self._is_new_name:

@@ -26,10 +26,11 @@ class TextField:
         *,
         hint: str = "",
         longest: int = 200,
+        secret: bool = False,
         on_submit: Callable[[], object] | None = None,
     ) -> None:
         self.label, self._hint, self._longest, self._on_submit = label, hint, longest, on_submit
-        self._shift = 0.0
+        self._shift, self._secret = 0.0, secret
         self.text = text
 
     @property
@@ -42,6 +43,10 @@ class TextField:
         #: The selection lies between these two.
         self._caret = self._anchor = len(self._text)
 
+    @property
+    def _shown(self) -> str:
+        return "•" * len(self._text) if self._secret else self._text
+
     def draw(self, ui: Ui, box: Box) -> None:
         inner = box.inset(10, 0)
         point = partial(self._point, ui, inner)
@@ -51,9 +56,9 @@ class TextField:
         ui.outline(box, "accent" if focused else "line", 6, 2 if focused else 1)
 
         def x_of(index: int) -> float:
-            return lettering.width(ui.face(), self._text[:index]) / ui.scale
+            return lettering.width(ui.face(), self._shown[:index]) / ui.scale
 
-        caret, whole = x_of(self._caret), ui.width(self._text)
+        caret, whole = x_of(self._caret), ui.width(self._shown)
         self._shift = max(0, min(self._shift, caret, whole - inner.w), caret - inner.w)
         line = Box(inner.x - self._shift, box.y, max(whole + 1, inner.w), box.h)
         with ui.clipped(inner.inset(-2, 0)):
@@ -61,11 +66,11 @@ class TextField:
                 start, end = sorted((caret, x_of(self._anchor)))
                 mark = Box(line.x + start, box.centery - 9, max(1, end - start), 18)
                 ui.fill(mark, "ink" if start == end else ui.mix("surface", "accent", 0.3))
-            ui.text(line, self._text or self._hint, "ink" if self._text else "muted")
+            ui.text(line, self._shown or self._hint, "ink" if self._text else "muted")
 
     def _point(self, ui: Ui, inner: Box, pointer: Pointer) -> None:
         reach = (pointer.x - inner.x + self._shift + 3) * ui.scale
-        self._go(lettering.fitting(ui.face(), self._text, reach), pointer.phase != "press")
+        self._go(lettering.fitting(ui.face(), self._shown, reach), pointer.phase != "press")
 
     def _go(self, index: int, selecting: bool) -> None:
         self._caret = min(max(index, 0), len(self._text))
@@ -115,7 +120,7 @@ class TextField:
             self._anchor, self._caret = 0, len(self._text)
         elif key == pygame.K_v:
             self._insert(pygame.scrap.get_text().strip())
-        elif key in (pygame.K_c, pygame.K_x) and start < end:
+        elif key in (pygame.K_c, pygame.K_x) and start < end and not self._secret:
             pygame.scrap.put_text(self._text[start:end])
             if key == pygame.K_x:
                 self._insert("")

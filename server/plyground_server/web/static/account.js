@@ -15,13 +15,22 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Signs in to a name, or claims it if it is free. With no name, becomes a guest. */
-export async function signIn(name, token) {
+/** The name and token in a link that the operator has issued. They leave the address at once. */
+export function invitation() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("token")) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  return { name: fields.get("name") ?? "", token: fields.get("token") };
+}
+
+/** Signs in to a name, by a password or token if this browser has none, or claims a free one. */
+export async function signIn(name, secret) {
   name = name?.trim().replace(/\s+/g, " ") || null;
-  token = token?.trim() || knownAccounts().find((each) => same(each.name, name))?.token;
+  const token = secret?.trim() || knownAccounts().find((each) => same(each.name, name))?.token;
+  const login = secret?.trim() ? { password: secret, device: "browser" } : {};
   const socket = new Socket();
   try {
-    const who = adopt(await socket.hello({ name, token }), token);
+    const who = adopt(await socket.hello({ name, token, ...login }), token);
     await openSession(who);
     return who;
   } finally {
@@ -29,8 +38,23 @@ export async function signIn(name, token) {
   }
 }
 
+/** Makes one request as this browser's account, on any page. */
+export async function ask(type, fields) {
+  const [socket, { name, token }] = [new Socket(), account()];
+  try {
+    await socket.hello({ name, token });
+    return await socket.request(type, fields);
+  } finally {
+    socket.close();
+  }
+}
+
 /** Ends the session and forgets the token. */
 export async function signOut() {
+  // One that came by password is this browser's alone, and should not outlive its use here.
+  const listed = await ask("tokens").catch(() => null);
+  const own = listed?.tokens.find((each) => each.current && each.label === "browser");
+  if (own) await ask("revoke", { token: own.id }).catch(() => {});
   await session({ method: "DELETE" });
   remember("accounts", others(account()?.name));
   remember("account", null);

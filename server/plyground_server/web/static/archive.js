@@ -1,6 +1,6 @@
 // The little that the server's own pages leave to the browser: local time, and signing in.
 
-import { account, signIn } from "./account.js";
+import { account, invitation, signIn } from "./account.js";
 import { byId } from "./dom.js";
 import { sentence } from "./wording.js";
 
@@ -14,6 +14,8 @@ for (const time of document.querySelectorAll("time[data-local]")) {
 const form = byId("sign-in");
 if (form) {
   const name = byId("sign-in-name");
+  const given = invitation();
+  if (given) [name.value, byId("sign-in-token").value] = [given.name, given.token];
   if (account()?.guest === false) name.value ||= account().name;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

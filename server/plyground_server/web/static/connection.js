@@ -89,7 +89,7 @@ export class Connection {
       return;
     }
     const socket = new Socket(
-      (event) => this.#emit(event.t, event),
+      (event) => (event.t === "dismissed" ? this.#stop(event) : this.#emit(event.t, event)),
       () => this.#closed(),
     );
     this.#socket = socket;
@@ -107,6 +107,12 @@ export class Connection {
     this.#failures = 0;
     this.#emit("open", this.me);
     for (const resume of this.#awaiting.splice(0)) resume();
+  }
+
+  #stop(why) {
+    this.#stopped = true;
+    this.#socket?.close();
+    this.#emit("refused", why);
   }
 
   #closed() {

@@ -1,5 +1,6 @@
 // The bar at the top of every page.
 
+import { invitation } from "./account.js";
 import { byId } from "./dom.js";
 import { remember } from "./memory.js";
 import { askForName } from "./naming.js";
@@ -11,6 +12,10 @@ for (const link of document.querySelectorAll(".top nav a")) {
 }
 
 byId("account").addEventListener("click", () => askForName());
+
+// A page with a form for signing in fills that in instead.
+const given = !byId("sign-in") && invitation();
+if (given) askForName(null, given);
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;

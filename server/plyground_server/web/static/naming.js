@@ -4,6 +4,7 @@ import { account, knownAccounts, signIn, signOut } from "./account.js";
 import { button, h } from "./dom.js";
 import { confirmFirst, dialog, field, form } from "./forms.js";
 import { complain } from "./notices.js";
+import { passwordForm, tokenList } from "./keys.js";
 import { playerLink } from "./links.js";
 
 const PLAIN = { autocapitalize: "none", autocomplete: "off", spellcheck: "false" };
@@ -14,11 +15,13 @@ export const nameInput = (more) => h("input", { name: "name", maxlength: 40, ...
 export const leftBehind = (guest) =>
   `Your unfinished matches stay with ${guest}. If you take a name now, you give them up.`;
 
-export function askForName(reason) {
+/** `given` is a name and token to fill in. */
+export function askForName(reason, given) {
   const me = account();
   const named = me && !me.guest;
   const name = nameInput({ required: true, autofocus: !named, list: "known-names" });
-  const token = h("input", { type: "password", ...PLAIN });
+  const token = h("input", { type: "password", ...PLAIN, autocomplete: "current-password" });
+  if (given) [name.value, token.value] = [given.name, given.token];
   const submit = async () => {
     await signIn(name.value, token.value);
     location.reload();
@@ -35,7 +38,12 @@ export function askForName(reason) {
         { id: "known-names" },
         knownAccounts().map((each) => h("option", each.name)),
       ),
-      h("details", h("summary", "I have used this name elsewhere"), field("Token", token)),
+      h(
+        "details",
+        { open: Boolean(given) },
+        h("summary", "I have a password or token"),
+        field("Password or token", token),
+      ),
       h("button.primary", "Use this name"),
     ),
   );
@@ -43,7 +51,7 @@ export function askForName(reason) {
 
 function present({ name, token }) {
   const leave = () => signOut().then(() => location.assign("/"), complain);
-  const warning = "This browser will forget your token, which is the only way back to your name.";
+  const warning = "This browser will forget your token. Only that or a password leads back to you.";
   const shown = h("input", { readonly: true, value: token, onfocus: () => shown.select() });
   return [
     h(
@@ -54,7 +62,12 @@ function present({ name, token }) {
     h(
       "details",
       h("summary", "Use this name on another device"),
-      field("Your token", shown, "Enter it there with your name. Keep it to yourself."),
+      h(
+        "div.stack",
+        passwordForm(),
+        field("Your token", shown, "It serves in place of a password. Keep it to yourself."),
+      ),
     ),
+    tokenList(),
   ];
 }

@@ -1,0 +1,1 @@
+"""Signing in on a new machine, and the operator's rosters."""

@@ -1,0 +1,104 @@
+"""What `plyground account` and `plyground admin` share: their server, and their way to answer."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from plyground.errors import BadInput
+from plyground_clients.commands import flags
+
+if TYPE_CHECKING:
+    from plyground import Connection
+    from plyground.protocol import Ok, Request, TokenList
+
+R = TypeVar("R", bound="Ok")
+
+_Name = Annotated[
+    str | None,
+    typer.Option(
+        "--name", metavar="NAME", help="Your own name, if not the one you logged in with."
+    ),
+]
+
+
+class Counter:
+    """It connects when it is first asked something."""
+
+    def __init__(
+        self,
+        name: _Name = None,
+        as_json: flags.Json = False,
+        server: flags.Server = None,
+        db: flags.Database = None,
+    ) -> None:
+        from plyground.address import locate
+
+        self.name, self.as_json, self.address = name, as_json, locate(server, db)
+        self.opened = ExitStack()
+
+    @cached_property
+    def server(self) -> "Connection":
+        from plyground_clients.terminal.visitor import visit
+
+        return self.opened.enter_context(visit(self.address, self.name))
+
+    def ask(self, request: "Request[R]") -> R:
+        return self.server.call(request)
+
+    def say(self, data: object, words: str) -> None:
+        from plyground_clients.wording import clean
+
+        if self.as_json:
+            flags.print_json(data)
+        else:
+            print("\n".join(map(clean, words.split("\n"))))
+
+    def confirm(self, deed: str, yes: bool) -> None:
+        if yes:
+            return
+        if self.as_json or not (sys.stdin and sys.stdin.isatty()):
+            raise BadInput(f"this would {deed} for good; add --yes to go ahead")
+        if not typer.confirm(f"{deed[0].upper()}{deed[1:]} for good?", err=True):
+            raise BadInput("nothing was changed")
+
+    def show_tokens(self, listed: "TokenList") -> None:
+        from plyground_clients.terminal.tables import align
+        from plyground_clients.wording import when
+
+        if self.as_json:
+            for token in listed.tokens:
+                flags.print_json(token)
+            return
+        rows = [
+            [each.id, when(each.created), each.label or "first sign-in", "this one" * each.current]
+            for each in listed.tokens
+        ]
+        print(align(["Token", "Made", "From", ""], rows))
+        print("There is a password too." if listed.password else "There is no password.")
+
+
+def group(about: str) -> tuple[typer.Typer, Callable[[Callable[..., None]], None]]:
+    """A command with subcommands, and their decorator. Each takes a `Counter` first."""
+    app = typer.Typer(help=about, no_args_is_help=True, rich_markup_mode=None)
+    app.__doc__ = about
+    shared = inspect.signature(Counter).parameters
+
+    def add(command: Callable[..., None]) -> None:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            counter = Counter(**{key: given.pop(key) for key in shared})
+            with counter.opened:
+                command(counter, **given)
+
+        _, *own = inspect.signature(command).parameters.values()
+        parameters = [*own, *shared.values()]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        app.command(command.__name__.rstrip("_"))(run)
+
+    return app, add
