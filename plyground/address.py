@@ -172,13 +172,17 @@ class Local:
 
     def post(self, notice: Notice) -> None:
         """Tell local commands where this process serves the database."""
-        if self.url:
-            from filelock import FileLock
+        from filelock import FileLock
 
-            self.database.parent.mkdir(parents=True, exist_ok=True)
-            _posted[self] = FileLock(self._own().beside("lock"))
-            _posted[self].acquire()
-        write_private(self._own().beside("server"), msgspec.json.encode(notice))
+        own = self._own()
+        try:
+            if self.url:
+                self.database.parent.mkdir(parents=True, exist_ok=True)
+                _posted[self] = FileLock(own.beside("lock"))
+                _posted[self].acquire()
+            write_private(own.beside("server"), msgspec.json.encode(notice))
+        except OSError as error:
+            raise BadInput(f"cannot write {own.beside('server')}: {error.strerror}") from None
 
     def withdraw(self) -> None:
         self._own().beside("server").unlink(missing_ok=True)

@@ -105,7 +105,11 @@ class ThreadedStore(BatchingStore):
                     raise Outage(error) from None
                 raise
 
-        return deferToThreadPool(self._reactor, self._readers, run).addErrback(self._complain)
+        return deferToThreadPool(self._reactor, self._readers, run).addErrback(self._unread)
+
+    def _unread(self, failure: Failure) -> Failure:
+        """Nobody can sign in again while reads fail, so that stops time too."""
+        return self._failed(failure) if isinstance(failure.value, Outage) else failure
 
     def report_commits(self, observer: Callable[[int, float], None]) -> None:
         self._writer.on_commit = observer

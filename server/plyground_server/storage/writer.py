@@ -11,6 +11,9 @@ import sqlalchemy as sa
 from plyground_server.storage.lease import Lease
 from plyground_server.storage.transactions import Job, Outcomes, transact
 
+#: A transaction that is found under way twice, this many seconds apart, is taken to hang.
+_HANGING = 1.0
+
 
 class Writer:
     """Jobs gather while a transaction is under way, and all go into the next one."""
@@ -18,11 +21,13 @@ class Writer:
     def __init__(
         self, reactor: Any, engine: sa.Engine, lease: Lease | None, on_doubt: Callable[[], None]
     ) -> None:
-        """After `on_doubt`, some jobs have no answer until a further one reaches the database."""
+        """After `on_doubt`, some jobs have no answer until the database gives one again."""
         self._reactor, self._lease, self._on_doubt = reactor, lease, on_doubt
         self._connection = engine.connect()
         self._gathered: list[Job] = []
         self._busy = False
+        self._under_way: list[Job] = []
+        self._watching = False
         #: Told the size and the seconds of each transaction, on the writer's thread.
         self.on_commit: Callable[[int, float], None] = lambda jobs, seconds: None
         self._batches: queue.SimpleQueue[list[Job] | None] = queue.SimpleQueue()
@@ -43,9 +48,19 @@ class Writer:
 
     def _hand_over(self) -> None:
         batch, self._gathered = self._gathered, []
-        self._busy = bool(batch)
+        self._busy, self._under_way = bool(batch), batch
         if batch:
             self._batches.put(batch)
+            if not self._watching:
+                self._watch(None)
+
+    def _watch(self, before: list[Job] | None) -> None:
+        """A database that says nothing must stop time as one that fails does."""
+        self._watching = bool(self._under_way)
+        if self._watching:
+            self._reactor.callLater(_HANGING, self._watch, self._under_way)
+            if self._under_way is before:
+                self._on_doubt()
 
     def _report(self, outcomes: Outcomes, doubt: bool) -> None:
         if doubt:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from plyground.errors import PlygroundError
+from plyground.errors import PlygroundError, Refused
 from plyground.filters import span
 from plyground.protocol import History, Search, Tally
 from plyground_server.web.templating import render
@@ -16,6 +16,8 @@ async def page(visit: Visit) -> dict[str, Any] | Response:
     try:
         return await search(visit) | {"problem": None}
     except PlygroundError as error:
+        if isinstance(error, Refused) and error.code in ("unavailable", "rate_limited"):
+            raise
         return render(visit, "history.html", {"problem": str(error)}, 400)
 
 
