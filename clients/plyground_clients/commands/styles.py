@@ -9,6 +9,8 @@ from plyground_clients.commands import flags
 from plyground_clients.commands.filters import Filters, filtered
 from plyground_clients.commands.history import Reader
 
+_WEAK = 0.25
+
 
 @filtered
 def styles(
@@ -68,5 +70,8 @@ def styles(
         else:
             print(clean(f"Group {label + 1}: {cluster['description']}"))
             print(f"  {clean(', '.join(map(str, members)))}")
+    silhouette = report["silhouettes"].get(report["k"])
+    if not as_json and silhouette is not None and silhouette < _WEAK:
+        print(f"\nThe groups overlap so much that they may be chance: silhouette {silhouette:.2f}.")
     if not as_json and (few := len(everyone) - len(players)):
         print(f"\nLeft out: {counted(few, 'player')} with fewer than {counted(least, 'match')}.")
