@@ -59,6 +59,14 @@ def review() -> None:
         save(window, "review")
 
 
+def runner() -> None:
+    terms = {"me": "astar", "options": {"level": 12, "difficulty": "hard"}}
+    with Driver(name="ada", size=SIZE, game="runner", **terms) as window:
+        screen = hands.seated(window)
+        window.until(lambda: screen.play.shown.ply >= 68)
+        window.screenshot(PICTURES / "runner.png")
+
+
 def pages(home: Path) -> None:
     """It needs the extra `browser`, and Chromium."""
     from tests.browser import tables
@@ -116,4 +124,5 @@ if __name__ == "__main__":
         review()
         match()
         watching()
+        runner()
         pages(Path(home))
