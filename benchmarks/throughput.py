@@ -34,7 +34,9 @@ class Figures(NamedTuple):
 
 
 def measure(serve: list[str], load: list[str], matches: int, seconds: int) -> Figures:
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+    # Its log is part of its cost, and has a line for every match.
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(serve, text=True, **streams) as server:
         try:
             port = server.stdout.readline().rpartition(":")[2].strip()
             command = [*load, port, str(matches), str(WARM_UP), str(seconds)]

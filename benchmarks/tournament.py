@@ -38,7 +38,8 @@ def measure(command: str, flags: list[str]) -> tuple[float, float, float, int]:
         os.environ["PLYGROUND_HOME"], local = folder, Local.parse(f"{folder}/bench.db")
         began, before = time.monotonic(), sum(os.times()[2:4])
         serve = [*PLYGROUND, "serve", "--port=0", f"--db={local}"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+        quiet = os.environ | {"PLYGROUND_LOG_LEVEL": "warning"}
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, env=quiet) as server:
             try:
                 server.stdout.readline()
                 play = [command, "othello", "random", "random", f"--db={local}", "--json", *flags]

@@ -30,7 +30,7 @@ class SecureTransport(tcp.Server):
     """A client that does not begin with a handshake is sent `refusal`, in the clear."""
 
     socket: Any
-    reactor: Any
+    protocol: Any
 
     def __init__(self, context: Callable[[], ssl.SSLContext], refusal: bytes, *args: Any) -> None:
         self._context, self._refusal = context, refusal

@@ -129,3 +129,12 @@ def test_serve_reads_the_environment_and_an_embedded_server_does_not(tmp_path, m
     monkeypatch.setenv("PLYGROUND_TLS_SELF_SIGNED", "true")
     plyground("history", "--db", tmp_path / "a.db")
     assert not Local.parse(str(tmp_path / "a.db")).beside("pem").exists()
+
+
+def example(language):
+    page = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+def test_the_settings_of_the_service_in_the_manual_load(file):
+    assert read_settings(file(example("toml"))).web_port == 443

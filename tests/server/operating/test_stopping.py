@@ -128,12 +128,12 @@ def test_it_takes_more_connections_than_its_soft_limit_and_stops_with_them_all(t
     code = f"import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))"
     with (
         ServerProcess(tmp_path / "a.db", env=customised(tmp_path, code)) as server,
-        ExitStack() as s,
+        ExitStack() as stack,
     ):
         address = ("127.0.0.1", server.port)
-        lines = [enter(socket.create_connection(address, PATIENCE)) for _ in range(900)]
+        lines = [socket.create_connection(address, PATIENCE) for _ in range(900)]
         for line in lines:
-            line.sendall(frame(Hello(1, id=0)))
+            stack.enter_context(line).sendall(frame(Hello(1, id=0)))
         assert all(b"guest" in line.recv(1000) for line in lines)
         assert stop(server) == ""
 

@@ -327,9 +327,6 @@ def test_a_client_that_comes_back_to_another_certificate_stops_and_says_why(secu
 def test_listening_beyond_loopback_without_tls_is_warned_of(tmp_path, settings, warned):
     # The port stays on loopback, which the server is made to take for a public address.
     code = "import plyground_server.listener as it\nit.is_loopback = lambda host: False\n"
-    (tmp_path / "sitecustomize.py").write_text(code)
-    with ServerProcess(
-        tmp_path / "a.db", settings, {**os.environ, "PYTHONPATH": str(tmp_path)}
-    ) as a:
+    with ServerProcess(tmp_path / "a.db", settings, customised(tmp_path, code)) as server:
         pass
-    assert ("beyond loopback without TLS" in a.log.read_text()) == warned
+    assert ("beyond loopback without TLS" in server.log.read_text()) == warned
