@@ -163,7 +163,7 @@ class Stream(Protocol):
         """The client will send no more, but may be waiting for its last replies."""
         self._ended = True
         if self._open:
-            self._gate.expect(self.transport, "input", self._door.server.settings.stall)
+            self._excuse()
             self._finish()
         else:
             self.transport.loseConnection()

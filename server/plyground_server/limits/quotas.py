@@ -146,7 +146,7 @@ class Quotas:
             if seats:
                 self._require_table(account, request)
             _take(doing)
-        if not doing:
+        if not (doing or seats):
             return None
         toll = Toll(self, account, doing, seats)
         if isinstance(request, Join):
@@ -157,7 +157,7 @@ class Quotas:
         """What a request costs if it succeeds, beyond the asking."""
         if isinstance(request, Chat):
             return self._chat.charges(account, peer)
-        if peer.spared or not isinstance(request, (*_SEATING, Organise)):
+        if peer.spared or not isinstance(request, Create | Seek | Rematch | Organise):
             return []
         charges = self._matches.charges(account, peer)
         named = request.entrants if isinstance(request, Organise) else getattr(request, "seats", ())

@@ -111,7 +111,8 @@ def dial(link):
 class Socket:
     """`opening` is the server's answer to the handshake."""
 
-    def __init__(self, link, as_json=True, origin=None, host=None, line=None):
+    def __init__(self, link, as_json=True, origin=None, host=None, line=None, forwarded=None):
+        headers = {"Origin": origin, "X-Forwarded-For": forwarded}
         self.line, self.as_json, self.count = line or dial(link), as_json, 0
         self.framing = WSConnection(ConnectionType.CLIENT)
         self.put(
@@ -119,7 +120,7 @@ class Socket:
                 host or urlsplit(link).netloc,
                 "/ws",
                 subprotocols=["other", "plyground.json"] if as_json else [],
-                extra_headers=[(b"Origin", origin.encode())] if origin else [],
+                extra_headers=[(k.encode(), v.encode()) for k, v in headers.items() if v],
             )
         )
         self.opening = self.event()
