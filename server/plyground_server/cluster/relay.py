@@ -61,7 +61,8 @@ class ClusterRelay(Relay):
         self._tell(letters.Rated(account, game, skill))
 
     def sought(self, session: Session, terms: Terms | None) -> None:
-        self._tell(letters.Sought(self._mirror.keys[session], terms and wish_for(terms)))
+        wish = None if terms is None else wish_for(terms)
+        self._tell(letters.Sought(self._mirror.keys[session], wish))
 
     def paired(self, terms: Terms, table: Sequence[Session]) -> None:
         self._tell(letters.Paired(wish_for(terms), [self._mirror.keys[each] for each in table]))
