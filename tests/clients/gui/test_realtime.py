@@ -25,10 +25,11 @@ def test_over_a_slow_line_keys_act_at_once_and_the_picture_never_goes_back(serve
     ):
         screen, places = seated(ada), []
         pacer = screen.realtime.pacer
-        for key in "right", "x", "left shift":
-            ada.key_down(key)
+        ada.key_down("right")
         ada.until(lambda: pacer.predicted.run.vx)
         assert pacer.confirmed.ply == 0
+        ada.key_down("x")
+        ada.key_down("left shift")
 
         def has_ended():
             scene = screen.stage.scene
