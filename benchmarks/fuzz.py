@@ -244,12 +244,12 @@ class Fuzzer:
             junk = rng.choice([b"", b"\0\0", b"\x82", b"GET /", b"POST /session HTTP/1.1\r\n"])
             junk += rng.randbytes(rng.choice([1, 10, 300])) + rng.choice([b"", b"\r\n\r\n"])
             ports = (self._ports[1],) * 2 if carrier == "http" else self._ports
-            with closing(Line(ports, carrier.replace("http", "tcp"))) as line:
-                with suppress(ConnectionError):
-                    line.socket.sendall(junk)
-                    line.socket.shutdown(socket.SHUT_WR)
-                    while line.socket.recv(1 << 16):
-                        pass
+            line = Line(ports, carrier.replace("http", "tcp"))
+            with closing(line), suppress(ConnectionError):
+                line.socket.sendall(junk)
+                line.socket.shutdown(socket.SHUT_WR)
+                while line.socket.recv(1 << 16):
+                    pass
             self.sent["unframed"] += 1
 
 

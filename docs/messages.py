@@ -37,7 +37,8 @@ class Page:
                 return " or ".join(map(self.describe, members))
             case types.ListType(item_type=item) | types.VarTupleType(item_type=item):
                 inner = self.describe(item)
-                return f"list of ({inner})" if " or " in inner else f"list of {inner}"
+                most = f"(up to {kind.max_length}) " if kind.max_length else ""
+                return f"list {most}of ({inner})" if " or " in inner else f"list {most}of {inner}"
             case types.TupleType(item_types=items):
                 return f"[{', '.join(map(self.describe, items))}]"
             case types.DictType(value_type=value):

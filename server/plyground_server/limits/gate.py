@@ -42,7 +42,7 @@ class Line(tcp.Server):
     def __init__(self, gate: "Gate", *arguments: Any) -> None:
         super().__init__(*arguments)
         self._gate = gate
-        self.peer = gate.peer_at(self.client[0])
+        self.peer = gate.peer_at(str(self.client[0]))
         self._header = b"" if gate.expects_header(self.peer) else None
         gate.enter(self)
 
