@@ -77,7 +77,8 @@ class Certificate:
         try:
             context.load_cert_chain(self._chain, self._key, password="")
         except OSError as error:
-            reason = str(getattr(error, "reason", None) or error.strerror).lower().replace("_", " ")
+            code = getattr(error, "reason", None) or "its lines are not in PEM form"
+            reason = code.lower().replace("_", " ") if code.isupper() else code
             raise BadInput(f"cannot use the certificate in {self._chain}: {reason}") from None
         digest = fingerprint(leaf.public_bytes(serialization.Encoding.DER))
         self._context, self.names, self.expires = context, names, leaf.not_valid_after_utc

@@ -24,6 +24,7 @@ from tests import loopback_dns
 from tests.harness import (
     PATIENCE,
     ServerProcess,
+    customised,
     eventually,
     next_event,
     plyground,
@@ -266,6 +267,7 @@ def _encrypted(folder):
         ("chain.pem", lambda folder: (folder / "key.pem").read_bytes(), "holds no certificate"),
         ("key.pem", lambda folder: (folder / "chain.pem").read_bytes(), "holds no private key"),
         ("key.pem", lambda folder: CA.private_key_pem.bytes(), "is not that of the first"),
+        ("key.pem", lambda folder: CA.private_key_pem.bytes()[:-60], "holds no private key"),
         ("key.pem", _encrypted, "is encrypted"),
     ],
 )
