@@ -121,6 +121,7 @@ export function* ideas(scene, shown) {
   for (const idea of [...shown].sort((a, b) => a.strong - b.strong)) {
     const [spots, opacity] = [trace(scene, idea.move), idea.strong ? 0.9 : 0.5];
     const end = spots.at(-1);
+    if (idea.path) yield* way(scene, idea.path);
     if (!end) continue;
     if (spots.length === 1) yield* ring(end, idea);
     else if (idea.move.includes("+"))
@@ -129,6 +130,14 @@ export function* ideas(scene, shown) {
     if (idea.label && (idea.strong || !labels.has(end))) labels.set(end, idea);
   }
   for (const [spot, idea] of labels) yield* label(spot, idea);
+}
+
+/** Dots, which show the pace too, and a ring at the end. */
+function* way({ origin: [left, top] = [0, 0], width, height }, path) {
+  const [points, size] = [path.map(([x, y]) => [x - left, y - top]), Math.min(width, height) / 150];
+  for (const point of points.slice(0, -1))
+    yield disc(...point, size, { fill: "accent", stroke: "white", weight: size / 3 });
+  yield disc(...points.at(-1), 2.5 * size, { stroke: "accent", weight: size });
 }
 
 function* ticked(spot) {

@@ -18,6 +18,7 @@ const isCandidate = (each) =>
   isText(each?.move) &&
   isText(each.note ?? "") &&
   [each.score, each.probability, each.visits].every((figure) => isNumber(figure ?? 0));
+const isPoint = (each) => listOf(isNumber)(each) && each.length === 2;
 const FIELDS = new Map(
   Object.entries({
     score: isNumber,
@@ -26,6 +27,7 @@ const FIELDS = new Map(
     nodes: isNumber,
     seconds: isNumber,
     pv: listOf(isText),
+    path: listOf(isPoint),
     candidates: listOf(isCandidate),
     rule: isText,
     note: isText,
@@ -77,8 +79,10 @@ export class Mind {
     });
   }
 
-  /** The candidates to draw on the board. */
+  /** The path or the candidates to draw on the board. */
   get ideas() {
+    const { path } = readThought(this.#played?.thought);
+    if (path?.length) return [{ move: "", path }];
     if (!this.#onBoard.input.checked) return [];
     const weighed = readThought(this.#played?.thought).candidates.slice(0, MOST_DRAWN);
     return weighed.map((each) => ({

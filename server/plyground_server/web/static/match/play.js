@@ -25,7 +25,7 @@ export class Play {
     [this.#link, this.#game] = [link, game];
     this.#stage = new Stage(game, first, (move) => this.#send(move));
     this.#gestures = new Gestures(link, game);
-    this.#reel = new Reel((state, before) => this.#show(state, before), game.race || game.tick);
+    this.#reel = new Reel((state, before) => this.#show(state, before), game.race, game.tick);
     byId("gestures").append(this.#gestures.element);
     link.on("down", () => this.#away.clear());
     link.on("presence", ({ name, online }) => {

@@ -8,6 +8,7 @@ import { wholeRecord } from "./moves.js";
 import { Graph, describeVerdict, fortunes, summarise, verdictsOf } from "./study.js";
 import { Tape } from "./tape.js";
 
+const THOUGHT_TICKS = 12;
 const AUTOPLAY_MS = 900;
 /** Safari refuses a page that rewrites its address more often. */
 const ADDRESS_MS = 350;
@@ -171,7 +172,10 @@ export class Review {
     stage.players.show(state, { result: final.result });
     stage.players.time({ ...state, running: [] });
     stage.moves.point(step?.ply);
-    stage.mind.show(step && seatName(final.players, step.played.seat), step?.played);
+    // In a real-time game, a plan is made for more than one tick.
+    const recent = this.#game.tick ? tape.steps.slice(Math.max(0, at - THOUGHT_TICKS), at) : [];
+    const thinker = recent.findLast(({ played }) => played.thought !== null) ?? step;
+    stage.mind.show(thinker && seatName(final.players, thinker.played.seat), thinker?.played);
     stage.suggest(verdict?.mark ? [{ move: verdict.line[0], label: "Better", strong: true }] : []);
     fill(
       this.#verdict,
