@@ -61,8 +61,8 @@ def _batches(connection: sa.Connection, table: sa.Table) -> Iterator[list[tuple[
         sa.null() if (table.name, column.name) in _LEFT_NULL else sa.column(column.name)
         for column in table.columns
     ]
-    key = [sa.column(column.name) for column in table.primary_key or table.columns]
-    query = sa.select(*values).select_from(sa.table(table.name)).order_by(*key)
+    key = [column.name for column in table.primary_key or table.columns]
+    query = sa.select(*values).select_from(sa.table(table.name)).order_by(*map(sa.column, key))
     with connection.execute(query.execution_options(yield_per=_BATCH)) as found:
         for batch in found.partitions():
             yield list(map(tuple, batch))
