@@ -9,7 +9,12 @@ import msgspec
 
 from plyground.errors import Disconnected, Refused, unknown
 from plyground.protocol import MAX_FRAME as MAX_FRAME
-from plyground.protocol import REQUESTS, Error, Event, Ok, Request
+from plyground.protocol import MAX_THOUGHT, REQUESTS, Error, Event, Ok, Request
+
+#: For each field that may hold anything: its most bytes as msgpack, and its deepest nesting.
+LOOSE = {"thought": (MAX_THOUGHT, 16), "options": (16_384, 8)}
+#: A frame beyond this size may hold a million lists, which take most of a second to build.
+LARGE = 16_384
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_request = msgspec.msgpack.Decoder(cast(Any, Union)[REQUESTS]).decode
@@ -82,11 +87,37 @@ class Frames:
 
 def read_request(body: bytes | bytearray) -> Request[Any]:
     """Decode and validate a request, or raise `BadRequest` with what is wrong with it."""
+    if len(body) > LARGE:
+        return _read_large(body)
     try:
         request: Request[Any] = _decode_request(body)
     except UNREADABLE:
         return _read_carefully(body)
     return request if request.id is not None else _read_carefully(body)
+
+
+def _read_large(body: bytes | bytearray) -> Request[Any]:
+    """Build no value until its field is known, and its type has a bound."""
+    number = _id_in(body)
+    try:
+        fields = msgspec.msgpack.decode(body, type=dict[str, msgspec.Raw])
+        name = msgspec.msgpack.decode(fields["t"], type=str)
+    except (*UNREADABLE, KeyError):
+        raise BadRequest("the frame is not one readable msgpack map with a `t`", number) from None
+    if number is None:
+        raise BadRequest("a request needs a whole number as its `id`")
+    if name not in _REQUESTS:
+        raise BadRequest(unknown("request", name, _REQUESTS), number)
+    known = ("t", *_REQUESTS[name].__struct_fields__)
+    given = {key: fields[key] for key in known if key in fields and bytes(fields[key]) != b"\xc0"}
+    for key in given.keys() & LOOSE:
+        if (size := len(given[key])) > LARGE:
+            fault = f"it is {size} bytes, and the limit is {LOOSE[key][0]}"
+            raise BadRequest(f"the {key} cannot be used: {fault}", number)
+    try:
+        return cast(Request[Any], _decode_request(_encode(given)))
+    except UNREADABLE as error:
+        raise BadRequest(f"{name}: {str(error)[:200].replace('$.', '')}", number) from None
 
 
 def _read_carefully(body: bytes | bytearray) -> Request[Any]:

@@ -84,6 +84,10 @@ class Mutants:
             turn = self._turn
             request |= {"match": turn["match"], "seq": turn["seq"]}
             request["move"] = rng.choice(turn["legal"])
+        elif kind == "solve" and rng.random() < 0.5:
+            request |= {"problem": "queens", "solvers": [], "more": True}
+        elif kind in ("feed", "cancel"):
+            request |= {"job": self.known["job"][-1], "more": rng.random() < 0.95}
         for _ in range(rng.choice([0, 0, 1, 1, 2])):
             self._spoil(request, keep=("id", "t"))
         number = self._count

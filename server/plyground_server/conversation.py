@@ -58,7 +58,7 @@ class Conversation:
             self.refuse(error.request_id, error)
         else:
             by_operator = self._session and self._session.operator
-            cost = 1 if by_operator else cost_of(type(request), len(body))
+            cost = 1 if by_operator else cost_of(request, len(body))
             self._unanswered += cost
             self._server.tally.requests[type(request)] += 1
             spawn(self._answer(request, cost))
@@ -79,9 +79,9 @@ class Conversation:
         try:
             if not session:
                 self._admit_stranger(request, cost)
-            check_fields(request)
             if session and not quotas.is_free(session, request):
                 toll = await quotas.admit(session, self.peer, request, cost)
+            check_fields(request)
             if session and handler:
                 relay = self._server.board.relay
                 self._reply(request, await relay.answer(handler, self._server, session, request))

@@ -9,7 +9,7 @@ from typing import Any
 from twisted.internet.protocol import Factory, Protocol
 
 from plyground.errors import Refused
-from plyground.wire import Frames, Oversized
+from plyground.wire import LARGE, Frames, Oversized
 from plyground_server.conversation import Conversation
 from plyground_server.limits.gate import SLOWEST_READER
 from plyground_server.server import Server
@@ -21,8 +21,8 @@ LINGER = 2.0
 #: One connection's requests get this many seconds at a time, and all that are queued get this many
 #: in a turn of the reactor. So a flood delays others little, over however many connections.
 _SLICE, _QUEUE_SLICE = 0.001, 0.005
-#: So many bytes may take long to decode, and so join the queue at once.
-_LARGE = 16_384
+#: A slice that runs on for this long is counted against the address.
+_OVERRUN = 0.02
 #: A client whose network has vanished is noticed within a minute, and not the usual two hours.
 _KEEP_ALIVE = {
     "TCP_KEEPIDLE": 30,
@@ -90,10 +90,10 @@ class Stream(Protocol):
             self._reading = False
             self.transport.pauseProducing()
             self._hold()
-        elif self._unread() > _LARGE:
+        elif self._unread() > LARGE:
             self._await_turn()
         else:
-            self.read()
+            self._read()
 
     def _feed(self, data: bytes) -> None:
         self._frames.feed(data)
@@ -113,7 +113,20 @@ class Stream(Protocol):
         self._excuse()
         self._conversation.hear(body)
 
-    def read(self) -> None:
+    def take_turn(self) -> None:
+        if self._unread() <= LARGE or self.transport.peer.spared:
+            self._read()
+            return
+        decoding, network = self._gate.decoding, self.transport.peer.network
+        if self._open and (wait := decoding.wait(network, _OVERRUN)):
+            self._door.server.timebase.later(wait, self._door.read_soon, self)
+            return
+        began = time.thread_time()
+        self._read()
+        if (spent := time.thread_time() - began) > _OVERRUN:
+            decoding.charge(network, spent)
+
+    def _read(self) -> None:
         """Answer what has arrived. What does not fit in one slice of time waits for its turn."""
         conversation, self._in_queue = self._conversation, False
         until = time.perf_counter() + _SLICE
@@ -270,7 +283,7 @@ class Door(Factory):
         until = time.perf_counter() + _QUEUE_SLICE
         while self._unread and time.perf_counter() < until:
             try:
-                self._unread[0].read()  # it stays meanwhile, so that no second turn is asked for
+                self._unread[0].take_turn()  # it stays, so that no second call is scheduled
             except Exception:
                 log.exception("cannot read from a connection")
                 self._unread[0].close()

@@ -7,10 +7,8 @@ import msgspec
 from msgspec.structs import astuple
 
 from plyground.errors import Refused
-from plyground.protocol import MAX_THOUGHT, Request
-
-#: For each field that may hold anything: its most bytes as msgpack, and its deepest nesting.
-LOOSE = {"thought": (MAX_THOUGHT, 16), "options": (16_384, 8)}
+from plyground.protocol import Request
+from plyground.wire import LOOSE
 
 
 def check_fields(request: Request[Any]) -> None:

@@ -14,6 +14,7 @@ from twisted.internet import main, tcp
 from twisted.python.failure import Failure
 
 from plyground.errors import Refused
+from plyground_server.limits.buckets import Buckets
 from plyground_server.limits.peers import Peer, peer_at
 from plyground_server.limits.proxies import Proxies, read_header
 from plyground_server.limits.quotas import REDIAL
@@ -109,6 +110,8 @@ class Gate:
         self._due: dict[str, dict[Line, float]] = {"hello": {}, "input": {}, "output": {}}
         #: It goes by ticks, so that a server that was frozen blames nobody.
         self._clock, self._ticking = 0.0, False
+        #: By address, the seconds that its large frames may take to decode, sound or not.
+        self.decoding = Buckets(timebase, 0.5, 10, "large frames")
         self._held: dict[Line, int] = {}
         #: The bytes in all the buffers that `hold` has been told of.
         self.held = 0

@@ -195,8 +195,11 @@ class Quotas:
         return None
 
 
-def cost_of(kind: type, size: int) -> int:
-    return COSTS.get(kind, 1) + size // 1024
+def cost_of(request: Request[Any], size: int) -> int:
+    cost = COSTS.get(type(request), 1)
+    if type(request) is Create and request.position is not None:
+        cost = COSTS[Organise]  # a game may have to solve a position in order to check it
+    return cost + size // 1024
 
 
 def _take(charges: list[_Charge]) -> None:

@@ -1,5 +1,7 @@
 """The request that announces a tournament."""
 
+import time
+
 from plyground.errors import Refused, brief
 from plyground.protocol import Organise, Organised
 from plyground.standings import SYSTEMS
@@ -12,6 +14,8 @@ from plyground_server.switchboard import Session
 from plyground_server.tournament import draws
 from plyground_server.tournament.events import Announced, Entered, Event, Invited
 
+_OPENINGS_SECONDS = 2.0
+
 
 async def organise(server: Server, session: Session, request: Organise) -> Organised:
     claim = None if request.key is None else f"{session.account.id}:{request.key}"
@@ -22,13 +26,9 @@ async def organise(server: Server, session: Session, request: Organise) -> Organ
 
 async def _announce(server: Server, session: Session, request: Organise, claim: str | None) -> str:
     _require_leave(server, session, request)
-    asked = request.game, request.options, request.clock, request.rated
-    terms = server.catalogue.terms(*asked)
-    for number, position in enumerate(request.openings, start=1):
-        try:
-            server.catalogue.terms(*asked, position=position)
-        except Refused as refusal:
-            raise Refused(refusal.code, f"opening {number}: {refusal.message}") from None
+    terms = server.catalogue.terms(request.game, request.options, request.clock, request.rated)
+    if request.openings:
+        await server.store.read(lambda _: _check_openings(server, session, request))
     named = [await _entrant(server, session, terms, each) for each in request.entrants]
     accounts = [account.id for account in named]
     if len(set(accounts)) < len(accounts):
@@ -37,6 +37,20 @@ async def _announce(server: Server, session: Session, request: Organise, claim: 
     _check(announced, request, accounts, server.settings.tournament_games)
     listed = [_list(server, session, announced, account) for account in named]
     return await server.circuit.open(terms, announced, listed, claim)
+
+
+def _check_openings(server: Server, session: Session, request: Organise) -> None:
+    """On a reader's thread, since thousands of them would hold up every match."""
+    asked, began = (request.game, request.options, request.clock, request.rated), time.thread_time()
+    for number, position in enumerate(request.openings, start=1):
+        if time.thread_time() - began > _OPENINGS_SECONDS and not session.operator:
+            raise Refused(
+                "bad_request", f"the openings take too long to check; send under {number}"
+            )
+        try:
+            server.catalogue.terms(*asked, position=position)
+        except Refused as refusal:
+            raise Refused(refusal.code, f"opening {number}: {refusal.message}") from None
 
 
 async def _entrant(server: Server, session: Session, terms: Terms, asked: str) -> Account:

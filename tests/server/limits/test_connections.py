@@ -223,6 +223,20 @@ def test_running_out_of_file_descriptors_is_survived(tmp_path):
     assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.slow
+def test_frames_that_are_slow_to_decode_get_only_a_share_of_the_servers_time(tmp_path):
+    with serving(tmp_path, "spare_loopback = false") as server, Socket(server.pages) as web:
+        process, junk = psutil.Process(server.process.pid), "[" + "[]," * 340_000 + "[]]"
+        web.call("hello", v=1)
+        spent = []
+        while not spent or time.monotonic() - spent[0][0] < 6:
+            spent.append((time.monotonic(), sum(process.cpu_times()[:2])))
+            web.put(events.Message(junk))
+            assert web.receive()["code"] == "bad_request"
+        # The first half second comes free, and reading from the socket is not counted.
+        assert spent[-1][1] - spent[0][1] < 2
+
+
 def test_pages_are_counted_by_address_and_say_how_long_to_wait(tmp_path):
     settings = "spare_loopback = false\nrequests_a_minute = 60\naddress_factor = 1"
     with serving(tmp_path, settings) as server:

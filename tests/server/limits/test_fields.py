@@ -1,10 +1,12 @@
 import math
+import tracemalloc
 
+import msgpack
 import pytest
 from msgspec import inspect as types
 
 from plyground.protocol import REQUESTS
-from plyground_server.limits.fields import LOOSE
+from plyground.wire import LOOSE, BadRequest, read_request
 
 
 def unbounded(kind, path):
@@ -45,6 +47,25 @@ def test_the_walk_finds_what_is_unbounded(loose):
 
 def nested(depth):
     return [nested(depth - 1)] if depth else 0
+
+
+@pytest.mark.parametrize("field", ["options", "seats", "game", "t", "unknown"])
+def test_a_frame_of_a_million_lists_is_refused_without_building_them(field):
+    body = msgpack.packb({"id": 3, "t": "create", "clock": 1, field: {"a": [[]] * 1_000_000}})
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadRequest) as refusal:
+            read_request(body)
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(body)
+    finally:
+        tracemalloc.stop()
+    assert refusal.value.request_id == 3
+
+
+def test_a_large_frame_is_read_as_a_small_one_is():
+    fields = {"t": "create", "id": 3, "game": "pig", "options": {"seats": 3}, "rated": None}
+    small, large = (msgpack.packb(fields | {"padding": "x" * size}) for size in (0, 100_000))
+    assert read_request(large) == read_request(small)
 
 
 @pytest.mark.sqlite
