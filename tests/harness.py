@@ -85,8 +85,8 @@ class ServerProcess:
     Given a `url`, it serves that database, and `db` only says where its own files go.
     """
 
-    def __init__(self, db, settings="", env=None, url=None):
-        self.db, self.env, self.port = url or db, env, 0
+    def __init__(self, db, settings="", env=None, url=None, program=PLYGROUND):
+        self.db, self.env, self.port, self.program = url or db, env, 0, program
         self.config = db.with_suffix(".toml")
         quiet = "" if "log_level" in settings else 'log_level = "warning"\n'
         self.config.write_text(quiet + settings)
@@ -107,7 +107,7 @@ class ServerProcess:
             flags += ["--web-port", urlsplit(self.pages).port]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*PLYGROUND, "serve", *map(str, flags)],
+                [*self.program, "serve", *map(str, flags)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
