@@ -137,6 +137,11 @@ class App:
         self._dirty = True
         screen.closed()
 
+    def return_to_page(self) -> None:
+        """Close all but the screen at the bottom of the stack."""
+        for screen in self.screens[:0:-1]:
+            self.close(screen)
+
     def toast(self, text: str) -> None:
         """Say something for a few seconds, at the foot of the window."""
         self._toast, self._dirty = (text, time.monotonic() + 3 + len(text) / 25), True

@@ -162,7 +162,6 @@ def _show_match(app: App, sitting: Sitting) -> None:
     """Show a match in place of everything but the page that it was started from."""
     from plyground_clients.gui.match.screen import MatchScreen
 
-    for screen in app.screens[:0:-1]:
-        app.close(screen)
+    app.return_to_page()
     sitting.attended = True
     app.show(MatchScreen(app, sitting))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from plyground_clients.gui.link import Link, News
-from plyground_clients.gui.ui import Box, Ui, button, button_width
+from plyground_clients.gui.ui import Box, Ui, button_row
 from plyground_clients.gui.ui.widgets import Style
 
 if TYPE_CHECKING:
@@ -19,6 +19,15 @@ class Screen:
 
     def __init__(self, app: "App") -> None:
         self.app = app
+
+    @property
+    def is_open(self) -> bool:
+        """An answer may come after the user has left."""
+        return self in self.app.screens
+
+    @property
+    def is_on_top(self) -> bool:
+        return self.app.screens[-1] is self
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Draw everything, on a cleared background."""
@@ -87,11 +96,8 @@ class Question(Dialog):
         labels = list(self._answers)
         if ui.focus is None:
             ui.set_focus(labels[0 if self._style == "danger" else -1])
-        row = row.cut_right(sum(button_width(ui, label) + 8 for label in labels) - 8)
-        for label in labels:
-            style = self._style if label == labels[-1] else "plain"
-            cell = row.cut_left(button_width(ui, label), 8)
-            button(ui, cell, label, partial(self._answer, label), style)
+        actions = {label: partial(self._answer, label) for label in labels}
+        button_row(ui, row, actions, labels[-1:], self._style)
 
     def _answer(self, label: str) -> None:
         self.app.close(self)

@@ -235,9 +235,7 @@ class Session:
         )
 
     def _sitting(self, match: str, game: GameInfo, party: Party) -> Sitting:
-        return Sitting(
-            match, game, [self._links[each] for each in party.people], party, None, False
-        )
+        return Sitting(match, game, [self._links[each] for each in party.people], party)
 
     def _keep(self, then: Seated | None, sitting: Sitting) -> None:
         if self._closed:

@@ -20,7 +20,7 @@ class Sitting:
     #: Opens a new table on the same terms. Whoever watches bots uses it instead of `rematch`.
     again: Callable[[], object] | None = None
     #: Whether a screen shows it, or is about to.
-    attended: bool = True
+    attended: bool = False
 
     @property
     def state(self) -> State | None:
@@ -31,7 +31,3 @@ class Sitting:
     def started(self) -> bool:
         """Whether every link has a state."""
         return all(self.match in link.states for link in self.links)
-
-    @property
-    def bot_names(self) -> list[str]:
-        return self.party.bot_names

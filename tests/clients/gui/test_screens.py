@@ -159,7 +159,7 @@ def test_a_match_is_resumed_with_its_bot_after_the_window_was_closed(host):
         window.until(lambda: playing(window).ply == 2)
         window.press("escape")
         window.find("Resume Othello")
-        assert window.app.session.sittings[match].bot_names == ["random"]
+        assert window.app.session.sittings[match].party.bot_names == ["random"]
     with Driver(host.address, "leaver", resume=True) as window:
         assert playing(window).match == match
 
@@ -182,7 +182,7 @@ def test_a_resumed_bot_warms_up_before_its_clock_can_start(server, tmp_path):
         assert [each.name for each in ada.app.link.connection.call(Who()).players] == ["ada"]
         ready.touch()
         playing(ada)
-        assert ada.screen.sitting.bot_names == ["cold.py"]
+        assert ada.screen.sitting.party.bot_names == ["cold.py"]
 
 
 @pytest.mark.parametrize(

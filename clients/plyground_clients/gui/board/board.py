@@ -14,11 +14,12 @@ from plyground_clients.gui.board import marks
 from plyground_clients.gui.board.entry import Entry
 from plyground_clients.gui.board.marks import Idea
 from plyground_clients.gui.board.motion import THINGS, Motion
-from plyground_clients.gui.board.picture import Layer, Picture, sound
+from plyground_clients.gui.board.picture import Layer, Picture, drawable
 from plyground_clients.gui.board.writer import Writer
 
 _BLANK = Scene(1, 1, ())
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+#: By the names that scenes use.
+ARROW_KEYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 #: Pixels that the pointer must travel for a press to become a drag.
 _SLACK = 5
 
@@ -72,7 +73,7 @@ class Board:
         self, scene: Scene, last: str = "", *, animate: bool = True, forward: bool = True
     ) -> None:
         """Go on to a scene, which the move `last` led to."""
-        self._scene, self._last = sound(scene), last
+        self._scene, self._last = drawable(scene), last
         origins = self._origins()
         if self._entered:
             self.entry.clear()
@@ -177,13 +178,13 @@ class Board:
         entry = self.entry
         if entry.scene.pad and self._write_key(name, "shift" in held):
             return True
-        if self._entered and name not in _ARROWS:
+        if self._entered and name not in ARROW_KEYS:
             return False
         if not self._entered and (move := entry.press(held) or entry.press({name})):
             self.enter(move)
-        elif name in _ARROWS and entry.spots:
-            if not any(key in _ARROWS for action in entry.choices for key in action.keys):
-                entry.steer(*_ARROWS[name])
+        elif name in ARROW_KEYS and entry.spots:
+            if not any(key in ARROW_KEYS for action in entry.choices for key in action.keys):
+                entry.steer(*ARROW_KEYS[name])
         elif name in ("return", "enter", "space") and entry.cursor:
             self._click(entry.cursor.name)
             if entry.carries:
@@ -202,8 +203,8 @@ class Board:
             self._on_move(move)
 
     def _write_key(self, name: str, shifted: bool) -> bool:
-        if name in _ARROWS:
-            self.writer.steer(*_ARROWS[name])
+        if name in ARROW_KEYS:
+            self.writer.steer(*ARROW_KEYS[name])
         elif button := self.writer.button_for(name):
             self._write(button, shifted)
         elif name == "escape" and self.writer.chosen:

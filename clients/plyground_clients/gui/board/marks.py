@@ -19,7 +19,6 @@ class Idea(NamedTuple):
     move: str
     label: str = ""
     strong: bool = False
-    colour: str = "accent"
     #: A way to draw instead of the move, as a thought gives it.
     path: tuple[Point, ...] = ()
 
@@ -83,10 +82,10 @@ def ideas(scene: Scene, shown: Sequence[Idea]) -> Iterator[Shape]:
             side = _side(spots[0])
             weight = side * (0.09 if idea.strong else 0.05)
             # The rim sets the ring off from a board that is as dark as it is, such as felt.
-            for colour, width in ("white", weight + 0.04 * side), (idea.colour, weight):
+            for colour, width in ("white", weight + 0.04 * side), ("accent", weight):
                 yield Disc(*spots[0].centre, 0.4 * side, stroke=colour, weight=width, opacity=0.9)
         elif "+" in idea.move:
-            yield from (_over(spot, -0.03, stroke=idea.colour, opacity=opacity) for spot in spots)
+            yield from (_over(spot, -0.03, stroke="accent", opacity=opacity) for spot in spots)
         else:
             yield from _arrow(spots, idea, opacity)
         if idea.label and (idea.strong or spots[-1].name not in labels):
@@ -100,8 +99,8 @@ def _path(scene: Scene, idea: Idea) -> Iterator[Shape]:
     (left, top), size = scene.origin, min(scene.width, scene.height) / 150
     *way, end = [(x - left, y - top) for x, y in idea.path]
     for point in way:
-        yield Disc(*point, size, fill=idea.colour, stroke="white", weight=size / 3)
-    yield Disc(*end, 2.5 * size, stroke=idea.colour, weight=size)
+        yield Disc(*point, size, fill="accent", stroke="white", weight=size / 3)
+    yield Disc(*end, 2.5 * size, stroke="accent", weight=size)
 
 
 def _side(spot: Spot) -> float:
@@ -156,15 +155,15 @@ def _arrow(spots: Sequence[Spot], idea: Idea, opacity: float) -> Iterator[Shape]
     short = 0.24 * _side(spots[-1]) / weight if idea.label else 0  # the label sits at the tip
     x, y = x - short * dx, y - short * dy
     bx, by = x - 2.4 * dx, y - 2.4 * dy
-    yield Line((*points[:-1], (bx - dx / 2, by - dy / 2)), idea.colour, weight, opacity=opacity)
+    yield Line((*points[:-1], (bx - dx / 2, by - dy / 2)), "accent", weight, opacity=opacity)
     head = (x, y), (bx - 1.5 * dy, by + 1.5 * dx), (bx + 1.5 * dy, by - 1.5 * dx)
-    yield Polygon(head, fill=idea.colour, opacity=opacity)
+    yield Polygon(head, fill="accent", opacity=opacity)
 
 
 def _label(spot: Spot, idea: Idea) -> Iterator[Shape]:
     (x, y), side = spot.centre, _side(spot)
     size = side * min(0.2, 1.35 / len(idea.label))
     width, height = size * (0.6 * len(idea.label) + 0.8), 1.5 * size
-    fill, ink = (idea.colour, "surface") if idea.strong else ("surface", "ink")
+    fill, ink = ("accent", "surface") if idea.strong else ("surface", "ink")
     yield Rect(x - width / 2, y - height / 2, width, height, height / 2, fill=fill, opacity=0.95)
     yield Text(x, y, idea.label, size, ink, bold=idea.strong)

@@ -39,18 +39,14 @@ _CACHED_PIXELS = 12_000_000
 
 
 def render(
-    scene: Scene,
-    size_px: int | tuple[int, int],
-    theme: str,
-    seat: int | None = None,
-    backdrop: str = "background",
+    scene: Scene, size_px: int | tuple[int, int], theme: str, seat: int | None = None
 ) -> Surface:
     """A scene turned to face `seat`, as large as fits a square or a `(width, height)`."""
-    scene = sound(scene)
+    scene = drawable(scene)
     room = (size_px, size_px) if isinstance(size_px, int) else size_px
     picture = Picture(turned(scene) if seat in scene.turned_for else scene, room, theme)
     surface = Surface(picture.size)
-    picture.draw(surface, backdrop)
+    picture.draw(surface)
     return surface
 
 
@@ -59,7 +55,7 @@ def to_png(scene: Scene, side: int) -> bytes:
     return file.getvalue()
 
 
-def sound(scene: Scene) -> Scene:
+def drawable(scene: Scene) -> Scene:
     """A scene without what cannot be drawn: an absurd size, or spots that lie nowhere."""
     if not (1e-3 <= scene.width <= 1e6 and 1e-3 <= scene.height <= 1e6):
         scene = replace(scene, width=8, height=8, shapes=(), spots=())
@@ -87,7 +83,7 @@ class Layer(NamedTuple):
 
 
 class Picture:
-    """A `sound` scene as layers of pixels, as large as fits `room`.
+    """A `drawable` scene as layers of pixels, as large as fits `room`.
 
     Most shapes stay as they are from move to move, and are taken over from the picture `before`.
     """
@@ -121,8 +117,8 @@ class Picture:
         self._budget = max(self._budget, 2 * self._clip.w * self._clip.h + 100 * _LEAST_COST)
         return self._layer(shape)
 
-    def draw(self, target: Surface, backdrop: str = "background") -> None:
-        target.fill(resolve(backdrop, self.theme))
+    def draw(self, target: Surface) -> None:
+        target.fill(resolve("background", self.theme))
         for layer in self.layers:
             layer.press(target)
 

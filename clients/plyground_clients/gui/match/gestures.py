@@ -37,14 +37,14 @@ def verdict(play: Play) -> tuple[str, str]:
     """A finished match's headline for whoever is here, and its colour."""
     result, seats = play.shown.result, list(play.seated)
     assert result is not None
-    if result.reason in ("aborted", "void"):
+    if result.reason in wording.UNSCORED:
         return result.reason.capitalize(), "muted"
     if len(seats) != 1 or (len(result.scores) == 1 and result.won is None):
         return "Game over", "ink"
-    if len(result.scores) > 1 and len(set(result.scores)) == 1:
+    winners = wording.winners(result)
+    if len(result.scores) > 1 and not winners:
         return "Draw", "ink"
-    won = result.scores[seats[0]] == max(result.scores) if result.won is None else result.won
-    return ("You won", "good") if won else ("You lost", "bad")
+    return ("You won", "good") if seats[0] in winners else ("You lost", "bad")
 
 
 class Gestures:
@@ -125,27 +125,27 @@ class Gestures:
         state, here = self._play.shown, self._play.seated
         for offer, (accept, thing) in _OFFERS.items():
             makers = state.offers.get(offer)
-            is_moot = state.rematch or (state.tournament and offer != "draw")
-            if not makers or is_moot or (offer == "rematch") != bool(state.result):
+            if not makers or state.rematch or (offer == "rematch") != bool(state.result):
                 continue
-            decline = partial(self._play.link.send, Decline(state.match, offer=offer))
             card = box.cut_bottom(72 if here else 34, 8)
             ui.fill(card, ui.mix("surface", "accent", 0.12), 8)
             card = card.inset(8, 6)
             names = wording.series([wording.name(state.players, seat) for seat in makers])
             words = f"{names} {'offers' if len(makers) == 1 else 'offer'} {thing}"
+            decline = partial(self._decline, offer)
             answers: Buttons = {"Accept": partial(self._all_send, accept), "Decline": decline}
             if here and here.keys() <= set(makers):
-                words, answers = (
-                    f"You have offered {thing}",
-                    {"Withdraw": partial(self._withdraw, offer)},
-                )
+                words = f"You have offered {thing}"
+                answers = {"Withdraw": partial(self._withdraw, offer)}
             ui.text(card.cut_top(22), words, size=13, bold=True, align="centre")
             if here:
                 _row(ui, card.cut_bottom(32), answers, primary=True)
 
     def _withdraw(self, offer: Offer) -> None:
         self._withdrawn.add(offer)
+        self._decline(offer)
+
+    def _decline(self, offer: Offer) -> None:
         self._play.link.send(Decline(self._play.shown.match, offer=offer))
 
     def _ask_to_resign(self) -> None:

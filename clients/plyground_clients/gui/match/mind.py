@@ -80,8 +80,14 @@ class Mind:
             Idea(each.move, merit(each, thinking), each.move == thinking.move) for each in weighed
         ]
 
-    def draw(self, ui: Ui, box: Box, thinking: Thinking, has_spots: bool) -> None:
-        thought = thinking.thought
+    def draw(
+        self, ui: Ui, box: Box, thinking: Thinking | None, has_spots: bool, instead: str
+    ) -> None:
+        """With no `thinking`, it says `instead`."""
+        if thinking is None:
+            ui.paragraph(box.inset(6, 2), instead, "muted", size=13)
+            return
+        box, thought = box.inset(6, 0), thinking.thought
         if has_spots and thought.candidates:
             line = box.cut_bottom(26, 4)
             toggle(ui, line.cut_right(42), "Show on the board", self.on_board, self._set_on_board)

@@ -52,7 +52,7 @@ class MoveList:
 
     def __init__(self, game: GameInfo, seats: int, follow: bool) -> None:
         self._paired = seats == 2 and not (game.chance or game.secret or game.race)
-        self._rules = "\n\n".join(" ".join(part.split()) for part in game.rules.split("\n\n"))
+        self._rules = "\n\n".join(wording.paragraphs(game.rules))
         self._scroll = Scroll("Moves", follow=follow)
         self._rows: list[list[Step | None]] = []
         self._revealed: int | None = None

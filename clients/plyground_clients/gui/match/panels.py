@@ -12,7 +12,7 @@ from plyground_clients.gui.match.mind import Mind, Thinking, standing_thought, t
 from plyground_clients.gui.match.moves import MoveList, Step, steps
 from plyground_clients.gui.match.play import Play
 from plyground_clients.gui.match.players import draw_players
-from plyground_clients.gui.match.stage import Columns, Stage
+from plyground_clients.gui.match.stage import Columns, Stage, aside_panel
 from plyground_clients.gui.ui import Box, Ui, segmented
 
 
@@ -102,11 +102,7 @@ class Panels:
     def _draw_aside(self, ui: Ui, box: Box, panels: list[str], thinking: Thinking | None) -> None:
         height = (box.h - 12 * (len(panels) - 1)) / len(panels)
         for name in panels:
-            panel = box.cut_top(height, 12)
-            ui.panel(panel)
-            panel = panel.inset(8)
-            ui.text(panel.cut_top(24, 2).inset(6, 0), name, bold=True)
-            self._draw_panel(ui, panel, name, thinking)
+            self._draw_panel(ui, aside_panel(ui, box.cut_top(height, 12), name), name, thinking)
 
     def _draw_panel(self, ui: Ui, box: Box, name: str, thinking: Thinking | None) -> None:
         state = self._play.shown
@@ -114,10 +110,8 @@ class Panels:
             self.talk.draw(ui, box)
         elif name == "Moves":
             self._list.draw(ui, box, state, state.ply)
-        elif thinking:
-            self.mind.draw(ui, box.inset(6, 0), thinking, bool(self._stage.scene.spots))
         else:
-            ui.paragraph(box.inset(6, 2), self._why_no_thought(), "muted", size=13)
+            self.mind.draw(ui, box, thinking, bool(self._stage.scene.spots), self._why_no_thought())
 
     def _why_no_thought(self) -> str:
         play, state = self._play, self._play.shown

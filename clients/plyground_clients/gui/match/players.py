@@ -51,8 +51,7 @@ def draw_players(
         else:
             _write(ui, row.cut_right(min(row.w * 0.55, _width(ui, notes))), notes)
         ink = "muted" if seat in state.out else "ink"
-        sizes = range(15 if tall else 13, _FINEST_NAME, -1)
-        size = next((each for each in sizes if ui.width(name, each, True) < row.w), _FINEST_NAME)
+        size = ui.size_to_fit(row, name, 15 if tall else 13, _FINEST_NAME)
         ui.text(row, name, ink, size=size, bold=True)
 
 

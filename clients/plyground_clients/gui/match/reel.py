@@ -19,10 +19,12 @@ LONGEST_GLIDE = 12
 
 class Reel:
     def __init__(self, own_seats: Container[int], live: bool, tick: float | None = None) -> None:
-        """With a `tick`, a bot that is quicker than real time is shown at the game's own pace."""
+        """If `live`, every state is shown at once, as a race needs.
+
+        With a `tick`, a bot that is quicker than real time is shown at the game's own pace.
+        """
         self._own_seats, self._tick = own_seats, tick
-        #: Whether every state is shown at once, as a race needs.
-        self.live = live
+        self._live = live
         self._waiting: deque[State] = deque()
         self._shown: State | None = None
         self._until = 0.0
@@ -55,12 +57,12 @@ class Reel:
             return None
         state, shown = self._waiting[0], self._shown
         own = any(played.seat in self._own_seats for played in state.last)
-        if self.live or shown is None or state.ply <= shown.ply or own:
+        if self._live or shown is None or state.ply <= shown.ply or own:
             return 0.0
         return max(0.0, self._until - now)
 
     def take(self, now: float) -> State | None:
-        if self.live:
+        if self._live:
             self.skip()
         if self.wait(now) != 0:
             return None

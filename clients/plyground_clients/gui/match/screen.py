@@ -10,7 +10,7 @@ from plyground.protocol import Said, State
 from plyground_clients import wording
 from plyground_clients.gui import launch, sounds
 from plyground_clients.gui.app import App
-from plyground_clients.gui.board.board import key_name
+from plyground_clients.gui.board.board import ARROW_KEYS, key_name
 from plyground_clients.gui.board.marks import Idea
 from plyground_clients.gui.board.writer import Writer
 from plyground_clients.gui.link import Link, News
@@ -28,7 +28,6 @@ from plyground_clients.gui.sitting import Sitting
 from plyground_clients.gui.ui import Box, Ui, button
 
 _ENDINGS: dict[str, sounds.Cue] = {"good": "won", "bad": "lost"}
-_ARROWS = {"left", "right", "up", "down"}
 
 
 class MatchScreen(Screen):
@@ -75,9 +74,9 @@ class MatchScreen(Screen):
             self.realtime.press(name)
         elif name == "escape" and self.realtime and self.realtime.running:
             self.realtime.pause()
-        elif name in _ARROWS and self.app.ui.focus is not self.stage:
+        elif name in ARROW_KEYS and self.app.ui.focus is not self.stage:
             return False
-        elif name in _ARROWS and self._is_early():
+        elif name in ARROW_KEYS and self._is_early():
             self._early.append(name)
         elif not self.realtime and self.stage.key(event):
             self.app.ui.keyboard = False  # the cursor shows where the keyboard is
@@ -116,7 +115,7 @@ class MatchScreen(Screen):
     def _is_early(self) -> bool:
         keys = (key for action in self.stage.scene.actions for key in action.keys)
         is_busy = bool(self._early) or not self.play.is_answered
-        return self.sitting.game.race and is_busy and not _ARROWS.isdisjoint(keys)
+        return self.sitting.game.race and is_busy and any(key in ARROW_KEYS for key in keys)
 
     def _move(self, move: str) -> None:
         self.play.move(move, self._refused)
@@ -164,7 +163,7 @@ class MatchScreen(Screen):
 
     def _update(self, ui: Ui) -> None:
         play, board, before = self.play, self.stage.board, self.play.shown
-        if self.app.screens[-1] is not self:  # keys go elsewhere, and their release with them
+        if not self.is_on_top:  # keys go elsewhere, and their release with them
             self.key_up(pygame.Event(pygame.WINDOWFOCUSLOST))
         if play.advance(ui.now):
             self._arrive(before, play.shown)
@@ -238,7 +237,7 @@ class MatchScreen(Screen):
         self._update(ui)
         state, stage, thinking = self.play.shown, self.stage, self._thinking()
         is_in_use = ui.focus is self._panels.talk.field or (ui.keyboard and ui.focus is not None)
-        if self.app.screens[-1] is self and not (self.play.covered or is_in_use):
+        if self.is_on_top and not (self.play.covered or is_in_use):
             ui.focus = stage  # or after a click on a button, Space would press it again
         heading(
             self.app,
@@ -263,7 +262,7 @@ class MatchScreen(Screen):
         else:
             stage.tray(ui, places.tray, hinted)
         self._panels.draw(ui, places, thinking, self._hint_button(), self._note())
-        if ui.keyboard and ui.focused is None and self.app.screens[-1] is self:
+        if ui.keyboard and ui.focused is None and self.is_on_top:
             ui.set_focus(stage)
 
     def _note(self) -> str:
@@ -280,7 +279,7 @@ class MatchScreen(Screen):
         ui.text(box, f"Play with {keys}. {words}", "muted", size=15, align="centre")
 
     def _draw_cover(self, ui: Ui, box: Box) -> None:
-        name, card = wording.clean(self.play.link.name), box.centred(420, 190)
+        name, card = self.play.link.name, box.centred(420, 190)
         ui.panel(card, 12)
         card = card.inset(24)
         ui.text(card.cut_top(32, 4), f"Pass to {name}", size=22, bold=True, align="centre")
@@ -288,5 +287,5 @@ class MatchScreen(Screen):
         show = partial(setattr, self.play, "covered", False)
         button(ui, card.cut_bottom(40).centred(180), "Show my view", show, "primary")
         self.stage.held.clear()
-        if ui.focused is None and self.app.screens[-1] is self:
+        if ui.focused is None and self.is_on_top:
             ui.set_focus("Show my view")

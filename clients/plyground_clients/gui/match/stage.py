@@ -12,7 +12,7 @@ from pygame import Vector2
 from plyground import Action, Scene, Text
 from plyground.protocol import State
 from plyground_clients.gui.app import App
-from plyground_clients.gui.board.board import Board, key_name
+from plyground_clients.gui.board.board import ARROW_KEYS, Board, key_name
 from plyground_clients.gui.ui import Box, Control, Pointer, Ui, button, icon_button
 from plyground_clients.gui.ui.widgets import Style
 
@@ -22,7 +22,6 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 440, 540
 _LARGEST_PRINT = 21
 #: The share of its size that the board keeps, if a third column is to be worth having.
 _WORTH_IT = 0.84
-_STEERING = "left", "right", "up", "down"
 
 
 class Columns(NamedTuple):
@@ -57,6 +56,14 @@ def heading(
     icon_button(ui, tools.cut_right(36), icon, "Sound", toggle_sound)
     bar.cut_left(ui.text(bar, title, size=18, bold=True), 14)
     ui.text(bar, detail, "muted", size=13)
+
+
+def aside_panel(ui: Ui, box: Box, title: str) -> Box:
+    """Draw a panel of the column to the left, and return the room under its title."""
+    ui.panel(box)
+    rest = box.inset(8)
+    ui.text(rest.cut_top(24, 2).inset(6, 0), title, bold=True)
+    return rest
 
 
 class Stage:
@@ -108,7 +115,7 @@ class Stage:
         name = key_name(event.key)
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_META):
             return False
-        if name in self.held and name not in _STEERING:
+        if name in self.held and name not in ARROW_KEYS:
             return name not in ("tab", "escape")
         self.held.add(name)
         return self.board.key(name, self.held)

@@ -16,7 +16,7 @@ from plyground_clients.gui.app import App
 from plyground_clients.gui.match.mind import Mind, Thinking, standing_thought, thinking_of
 from plyground_clients.gui.match.moves import MoveList
 from plyground_clients.gui.match.players import draw_players
-from plyground_clients.gui.match.stage import Stage, heading, scene_of
+from plyground_clients.gui.match.stage import Stage, aside_panel, heading, scene_of
 from plyground_clients.gui.review.play_on import PlayOn, can_play_on
 from plyground_clients.gui.review.study import VERDICT_HEIGHT, Study
 from plyground_clients.gui.review.tape import Tape
@@ -139,7 +139,7 @@ class ReviewScreen(Screen):
             heading(self.app, box, "Review", "", self.back, self.stage)
             ui.text(box, "Loading the match…", "muted", align="centre")
             return
-        if self.app.screens[-1] is self and (ui.focus is None or not ui.keyboard):
+        if self.is_on_top and (ui.focus is None or not ui.keyboard):
             ui.focus = self.stage
         detail = f"Review · {wording.conditions(tape.state, self._game.options)}"
         if origin := tape.record.origin:
@@ -157,10 +157,7 @@ class ReviewScreen(Screen):
         self.stage.draw(ui, places.board)
         self._draw_transport(ui, places.tray, tape)
         if aside := places.aside:
-            ui.panel(aside)
-            aside = aside.inset(8)
-            ui.text(aside.cut_top(24, 2).inset(6, 0), "Mind", bold=True)
-            self._draw_mind(ui, aside, thinking)
+            self._draw_mind(ui, aside_panel(ui, aside, "Mind"), thinking)
         self._draw_side(ui, places.side, tape, thinking, tape.has_thoughts and not aside)
 
     def _draw_transport(self, ui: Ui, box: Box, tape: Tape) -> None:
@@ -252,8 +249,5 @@ class ReviewScreen(Screen):
         )
 
     def _draw_mind(self, ui: Ui, box: Box, thinking: Thinking | None) -> None:
-        if thinking:
-            self._mind.draw(ui, box.inset(6, 0), thinking, bool(self.stage.scene.spots))
-        else:
-            words = "Step to a bot's move to see what it weighed."
-            ui.paragraph(box.inset(6, 2), words, "muted", size=13)
+        instead = "Step to a bot's move to see what it weighed."
+        self._mind.draw(ui, box, thinking, bool(self.stage.scene.spots), instead)

@@ -98,13 +98,13 @@ class Study:
             colour = ui.mix(_COLOURS[verdict.mark], "ink", 0.15)
             title = f"{verdict.mark.capitalize()} {marks.SIGNS[verdict.mark]}"
             ui.text(line, title, colour, size=13, bold=True)
-            ui.paragraph(box, wording.clean(f"Better: {' '.join(verdict.line)}"), size=12)
+            ui.paragraph(box, f"Better: {' '.join(verdict.line)}", size=12)
         else:
             is_best = verdict.line[0] == move
             ui.text(line, "Best move" if is_best else "Good enough", size=13, bold=True)
             words = f"{'Next' if is_best else 'Best'}: {' '.join(verdict.line[is_best:])}"
             if verdict.line[is_best:]:
-                ui.paragraph(box, wording.clean(words), "muted", size=12)
+                ui.paragraph(box, words, "muted", size=12)
 
     def _draw_summary(self, ui: Ui, box: Box) -> None:
         assert self.analysis is not None

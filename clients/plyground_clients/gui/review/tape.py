@@ -73,10 +73,8 @@ class Tape:
         wanted = (self.at, min(self.at + 1, self.length))
         missing = [at for at in wanted if (at, self.seat) not in self._states]
         if missing and not self._asking:
-            self._asking, request = (
-                True,
-                Replay(self.record.match, self._plies[missing[0]], self.seat),
-            )
+            self._asking = True
+            request = Replay(self.record.match, self._plies[missing[0]], self.seat)
             take = partial(self._take, missing[0], self.seat, missing[0] == self.at)
             self._link.send(request, take, self._failed, patient=True)
 

@@ -53,7 +53,7 @@ class Connect(Form):
         return _WIDTH, 48 + 3 * (ROW + 10) + 36 + _LIST + 54 + self.problem_height(ui, _WIDTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if (self._to_focus or ui.focus is None) and self.app.screens[-1] is self:
+        if (self._to_focus or ui.focus is None) and self.is_on_top:
             ui.set_focus(self._to_focus or self._address)
             self._to_focus = None
         self.draw_heading(ui, box, "Connect to a server")

@@ -11,6 +11,7 @@ from plyground.protocol import History, Summary, Tally
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
+from plyground_clients.gui.link import ignore
 from plyground_clients.gui.screens.page import Page, draw_menu, notice
 from plyground_clients.gui.ui import (
     Box,
@@ -64,7 +65,7 @@ class HistoryPage(Page):
                 self._record = f"{who}: {wording.record(scores.games)}"
 
         if filters.player:
-            self.app.link.send(filters.request(Tally), show, lambda _: None, patient=True)
+            self.app.link.send(filters.request(Tally), show, ignore, patient=True)
 
     def draw_content(self, ui: Ui, box: Box) -> None:
         games = {_ANY: "All games"} | {game.name: game.title for game in self.session.games}

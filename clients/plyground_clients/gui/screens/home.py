@@ -13,7 +13,7 @@ from plyground_clients.gui.screens.host import Host
 from plyground_clients.gui.screens.page import Page, notice
 from plyground_clients.gui.screens.previews import Previews
 from plyground_clients.gui.screens.setup import Setup
-from plyground_clients.gui.ui import Box, Control, Scroll, Ui, badge, button, button_width
+from plyground_clients.gui.ui import Box, Control, Scroll, Ui, badge, button_row
 
 _TILE, _SLIP, _GAP = 140, 58, 14
 _NARROWEST = 350
@@ -49,10 +49,8 @@ class HomePage(Page):
             label = f"Hosting at {session.shared[0]}" if session.shared else "Host a game"
             dialogs[label] = lambda: app.show(Host(app))
         dialogs["Connect to a server"] = lambda: app.show(Connect(app))
-        buttons = row.cut_right(sum(button_width(ui, label) + 8 for label in dialogs) - 8)
+        button_row(ui, row, dialogs)
         ui.text(row, "Choose a game", size=20, bold=True)
-        for label, show in dialogs.items():
-            button(ui, buttons.cut_left(button_width(ui, label), 8), label, show)
 
     def _draw_tile(self, ui: Ui, box: Box, game: GameInfo) -> None:
         _card(ui, Control(game.title, box, lambda: self.app.show(Setup(self.app, game))))

@@ -63,7 +63,7 @@ class Host(Form):
         top = plate.cut_top(32, 4)
         button(ui, top.cut_right(150), f"Copy the {noun}", partial(self._copy, noun, address))
         ui.text(top, heading, "muted")
-        size = min(22, int(22 * plate.w / ui.width(address, 22, bold=True, mono=True)) - 1)
+        size = ui.size_to_fit(plate, address, 22, 8, mono=True)
         ui.text(plate, address, size=size, bold=True, mono=True)
 
     def _words(self) -> str:
@@ -89,9 +89,10 @@ class Host(Form):
 
     def _compete(self) -> None:
         from plyground_clients.gui.tournaments.listing import TournamentsPage
+        from plyground_clients.gui.tournaments.page import TournamentPage
 
         self.app.close(self)
-        if not getattr(self.app.screens[0], "tab", ""):  # or the user is at a tournament already
+        if not isinstance(self.app.screens[0], TournamentPage):
             self.app.turn_to(TournamentsPage(self.app))
 
 

@@ -180,7 +180,7 @@ class LobbyPage(Page):
 
     def _fetch_older(self) -> None:
         before, self._older = self._older, None
-        if before is not None and self in self.app.screens:  # asking also follows the lobby again
+        if before is not None and self.is_open:  # asking also follows the lobby again
             self.app.link.send(Lobby(before=before), self._list_older, patient=True)
 
     def _list_people(self, people: People) -> None:

@@ -102,14 +102,14 @@ class Seeking(Dialog):
     def _look_around(self, page: LobbyPage) -> None:
         name, self._seeks = self._link.name, page.seeks
         tables = [t.match for t in page.matches if lineup.suits(t, name, self._game, self._seek)]
-        if tables and self in self.app.screens:
+        if tables and self.is_open:
             oldest = tables[-1]
             self._link.send(Join(oldest), lambda _: self._enter(oldest), lambda _: self._ask())
         else:
             self._ask()
 
     def _ask(self) -> None:
-        if self in self.app.screens:
+        if self.is_open:
             self._link.send(self._seek, failed=self._fail)
 
     def _enter(self, match: str) -> None:

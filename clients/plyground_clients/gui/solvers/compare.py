@@ -45,7 +45,7 @@ class CompareScreen(Screen):
         box = box.inset(20).centred(1400)
         panel = box.cut_top(min(_ROW * (1 + len(rows)) + 12, box.h - 26 * len(notes) - 8), 8)
         for note in notes:
-            ui.text(box.cut_top(26).inset(16, 0), wording.clean(note), "muted", size=15)
+            ui.text(box.cut_top(26).inset(16, 0), note, "muted", size=15)
         ui.panel(panel)
         panel = panel.inset(16, 4)
         size, widths = _fit(ui, [headings, *rows], panel.w - 12)
@@ -79,4 +79,4 @@ def _draw_row(
 ) -> None:
     for column, (cell, width, ink) in enumerate(zip(cells, widths, inks, strict=True)):
         room = row.cut_left(width, _GAP * (column == 0))
-        ui.text(room, wording.clean(cell), ink, size=size, align="left" if column < 2 else "right")
+        ui.text(room, cell, ink, size=size, align="left" if column < 2 else "right")

@@ -78,7 +78,7 @@ class SolversPage(Page):
 
     def _open(self, make: Callable[[App], Screen]) -> None:
         self._is_busy = False
-        if self.app.screens[-1] is self:
+        if self.is_on_top:
             self.app.show(make(self.app))
 
     def _fail(self, error: PlygroundError) -> None:

@@ -8,7 +8,7 @@ import pygame
 from plyground import Scene
 from plyground_clients import wording
 from plyground_clients.gui.app import App
-from plyground_clients.gui.board.picture import Picture, sound
+from plyground_clients.gui.board.picture import Picture, drawable
 from plyground_clients.gui.screen import Screen
 from plyground_clients.gui.screens.page import notice
 from plyground_clients.gui.solvers.saving import SaveAnswer, SaveGif
@@ -67,11 +67,6 @@ def _draw_tally(ui: Ui, row: Box, tally: dict[str, int]) -> None:
         cell = row.cut_left(width)
         ui.text(cell.cut_bottom(16), name, "muted", size=13, align="right")
         ui.text(cell, f"{tally[name]:,}", size=21, bold=True, align="right")
-
-
-def _fitting(ui: Ui, box: Box, text: str) -> int:
-    """Large type, or smaller where the line would be cut short."""
-    return max(13, min(22, int(22 * box.w / ui.width(text, 22, bold=True)) - 1))
 
 
 def title_bar(ui: Ui, box: Box, back: Callable[[], object], label: str = "Back") -> Box:
@@ -221,7 +216,7 @@ class WatchScreen(Screen):
             more = partial(self._turn, 1) if self._index + 1 < self._count else None
             which = f"{self._index + 1:,} of {self._count:,}"
             stepper(ui, row.cut_right(ui.width(which) + 84, 8), "Instance", which, less, more)
-        ui.text(row, wording.clean(player.show.title), size=17, bold=True)
+        ui.text(row, player.show.title, size=17, bold=True)
 
     def _draw_answer_buttons(self, ui: Ui, row: Box, show: SolverShow) -> None:
         if not self.player.is_over:
@@ -255,26 +250,20 @@ class WatchScreen(Screen):
         _draw_tally(ui, row, {"steps": frame.steps if frame else 0, **player.show.counters()})
 
     def _draw_words(self, ui: Ui, box: Box, frame: Frame) -> None:
-        caption = wording.clean(frame.scene.caption)
-        if frame.ending:
-            verdict, tone = wording.clean(frame.ending.verdict), frame.ending.tone
-            ui.text(
-                box.cut_top(32),
-                verdict,
-                tone,
-                size=_fitting(ui, box, verdict),
-                bold=True,
-                align="centre",
-            )
+        caption, ending = frame.scene.caption, frame.ending
+        size = ui.size_to_fit(box, ending.verdict if ending else caption, 22, 13)
+        if ending:
+            line = box.cut_top(32)
+            ui.text(line, ending.verdict, ending.tone, size=size, bold=True, align="centre")
             ui.text(box, caption, "muted", size=17, align="centre")
         else:
-            ui.text(box, caption, size=_fitting(ui, box, caption), align="centre")
+            ui.text(box, caption, size=size, align="centre")
 
     def _draw_scene(self, ui: Ui, box: Box, scene: Scene) -> None:
         room = ui.px(box).size
         wanted = scene, room, ui.theme
         if self._drawn is None or self._drawn[0] != wanted:
-            self._picture = Picture(sound(scene), room, ui.theme, self._picture)
+            self._picture = Picture(drawable(scene), room, ui.theme, self._picture)
             self._drawn = wanted, pygame.Surface(self._picture.size)
             self._picture.draw(self._drawn[1])
         ui.image(box, self._drawn[1])
@@ -282,4 +271,4 @@ class WatchScreen(Screen):
     def _draw_answer(self, ui: Ui, box: Box, text: str) -> None:
         ui.panel(box)
         for line, row in self._scroll.rows(ui, box.inset(20, 12), text.splitlines(), _LINE):
-            ui.text(row, wording.clean(line[:300]), size=17, mono=True)
+            ui.text(row, line[:300], size=17, mono=True)

@@ -51,7 +51,7 @@ class Calendar:
     def draw_row(self, ui: Ui, row: Box, tournament: Tournament, group: Scroll) -> None:
         from plyground_clients.gui.tournaments.page import visit
 
-        app, name = self._app, wording.clean(tournament.name)
+        app, name = self._app, tournament.name
         assert app.session is not None
         go = partial(visit, app, tournament.tournament)
         row_button(ui, row, name, go, key=("tournament", tournament.tournament), group=group)

@@ -152,5 +152,5 @@ class Organising(Form):
         self.app.link.send(terms, self._show, self.fail, patient=True)
 
     def _show(self, reply: Organised) -> None:
-        if self in self.app.screens:
+        if self.is_open:
             visit(self.app, reply.tournament)

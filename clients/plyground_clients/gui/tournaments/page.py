@@ -15,7 +15,6 @@ from plyground.protocol import (
     Unwatch,
     Withdraw,
 )
-from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.link import News, ignore
 from plyground_clients.gui.screen import Question
@@ -31,6 +30,7 @@ from plyground_clients.gui.ui import (
     Ui,
     badge,
     button,
+    button_row,
     button_width,
     icon_button,
     row_button,
@@ -43,8 +43,7 @@ _PRIMARY = ("Enter", "Start now")
 
 def visit(app: App, tournament: str) -> None:
     """Show a tournament in place of everything else."""
-    for screen in app.screens[:0:-1]:
-        app.close(screen)
+    app.return_to_page()
     page = app.screens[0]
     if not (isinstance(page, TournamentPage) and page.tournament == tournament):
         app.turn_to(TournamentPage(app, tournament))
@@ -104,7 +103,8 @@ class TournamentPage(Page):
         bar = box.cut_top(40).inset(6, 5)
         views = {view: view for view in self._grids}
         if any(placing.meetings for placing in board.placings) or self._view != "Standings":
-            segmented(ui, bar.cut_left(210), "View", views, self._view, self._turn_over)
+            pick = partial(setattr, self, "_view")
+            segmented(ui, bar.cut_left(210), "View", views, self._view, pick)
         else:
             ui.text(bar.inset(10, 0), "Standings", bold=True)
         if self._chosen in about.entrants and self._may_remove(about, self._chosen):
@@ -115,12 +115,8 @@ class TournamentPage(Page):
 
     def _draw_heading(self, ui: Ui, row: Box, board: Scoreboard) -> None:
         icon_button(ui, row.cut_left(30, 2).move(-6, 0), "left", "Back", self.back)
-        actions = self._actions(board)
-        buttons = row.cut_right(sum(button_width(ui, label) + 8 for label in actions) - 8, 12)
-        ui.text(row, wording.clean(board.tournament.name), size=20, bold=True)
-        for label, action in actions.items():
-            cell = buttons.cut_left(button_width(ui, label), 8)
-            button(ui, cell, label, action, "primary" if label in _PRIMARY else "plain")
+        button_row(ui, row, self._actions(board), _PRIMARY)
+        ui.text(row, board.tournament.name, size=20, bold=True)
 
     def _draw_progress(self, ui: Ui, box: Box, board: Scoreboard) -> None:
         about, session = board.tournament, self.session
@@ -220,10 +216,7 @@ class TournamentPage(Page):
     def _choose(self, name: str) -> None:
         self._chosen = None if name == self._chosen else name
 
-    def _turn_over(self, view: str) -> None:
-        self._view = view
-
     def _fail(self, error: PlygroundError) -> None:
-        if self in self.app.screens:
+        if self.is_open:
             self.app.complain(error)
             self.back()

@@ -17,6 +17,7 @@ from plyground_clients.gui.ui.scroll import Scroll
 from plyground_clients.gui.ui.widgets import (
     badge,
     button,
+    button_row,
     button_width,
     icon_button,
     row_button,
@@ -35,6 +36,7 @@ __all__ = [
     "Ui",
     "badge",
     "button",
+    "button_row",
     "button_width",
     "icon_button",
     "plot",

@@ -53,6 +53,11 @@ class Canvas:
     def width(self, text: str, size: float = BODY, bold: bool = False, mono: bool = False) -> float:
         return (lettering.width(self.face(size, bold, mono), text) + 1) / self.scale
 
+    def size_to_fit(self, box: Box, text: str, most: int, least: int, mono: bool = False) -> int:
+        """The largest size, within these, at which a bold line is not cut short."""
+        sizes = range(most, least, -1)
+        return next((size for size in sizes if self.width(text, size, True, mono) < box.w), least)
+
     def height(self, text: str, width: float, size: float = BODY) -> float:
         """The room that `paragraph` would take."""
         lines = lettering.wrapped(self.face(size), text, int(width * self.scale))
@@ -135,7 +140,7 @@ class Canvas:
         mono: bool = False,
         align: Align = "left",
     ) -> float:
-        """One line, centred in height and cut short if need be. Returns its width."""
+        """One line, cleaned, centred in height and cut short if need be. Returns its width."""
         area, face = self.px(box), self.face(size, bold, mono)
         shown = lettering.shortened(face, text, area.w)
         if not shown:

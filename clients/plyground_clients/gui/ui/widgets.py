@@ -1,6 +1,6 @@
 """Widgets that remember nothing: each is told its value, and whom to call with a new one."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -33,6 +33,20 @@ def button(
 
 def button_width(ui: Ui, label: str) -> float:
     return max(72, ui.width(label, bold=True) + 28)
+
+
+def button_row(
+    ui: Ui,
+    row: Box,
+    actions: Mapping[str, Action],
+    standing_out: Container[str] = (),
+    style: Style = "primary",
+) -> None:
+    """Buttons by their labels, cut off the right of a row. Those `standing_out` get the `style`."""
+    room = row.cut_right(sum(button_width(ui, label) + 8 for label in actions) - 8, 12)
+    for label, action in actions.items():
+        cell = room.cut_left(button_width(ui, label), 8)
+        button(ui, cell, label, action, style if label in standing_out else "plain")
 
 
 def icon_button(
