@@ -218,7 +218,7 @@ class Connection:
                 else:
                     aliases, former = Remote.parse(str(self.address)).aliases(peer)
             if self._password is not None:
-                hello.token = hello.password = self._password
+                hello.token, hello.password = self._password.strip(), self._password
                 hello.device = socket.gethostname()[:40]
             elif aliases and hello.name is not None:
                 hello.token = token_for(aliases, hello.name, former)

@@ -8,9 +8,9 @@ from plyground.tokens import fold
 #: Each Latin letter, with the digits and the Cyrillic, Greek and other letters that pass for it.
 _TWINS = {
     "a": "аАΑαɑ", "b": "ВΒ", "c": "сСϲ", "d": "ԁ", "e": "еЕΕ", "g": "ɡ", "h": "һНΗ",
-    "i": "іıιɩІΙӀ", "j": "јЈ", "k": "КΚ", "l": "1|ӏǀ", "m": "МΜ", "n": "Ν", "o": "0оОοΟօ", "p": "рРΡρ",
-    "q": "ԛ", "s": "ѕЅ", "t": "ТΤ", "u": "υս", "v": "νѵ", "w": "ԝ", "x": "хХΧ", "y": "уУΥү",
-    "z": "Ζ", "-": "‐‒–—−", "'": "‘’ʼ`", ":": "꞉∶",
+    "i": "іıιɩІΙӀ", "j": "јЈ", "k": "КΚ", "l": "1|ӏǀ", "m": "МΜ", "n": "Ν", "o": "0оОοΟօ",
+    "p": "рРΡρ", "q": "ԛ", "s": "ѕЅ", "t": "ТΤ", "u": "υս", "v": "νѵ", "w": "ԝ", "x": "хХΧ",
+    "y": "уУΥү", "z": "Ζ", "-": "‐‒–—−", "'": "‘’ʼ`", ":": "꞉∶",
 }  # fmt: skip
 _LATIN = {
     ord(twin): letter.upper() if twin.isupper() else letter

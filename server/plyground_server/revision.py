@@ -1,6 +1,7 @@
 """Brings all that a node holds in memory into line with accounts that have been changed."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ from plyground.protocol import Dismissed
 from plyground_server.accounts import FOREVER, Account
 from plyground_server.match import removals
 from plyground_server.match.match import Match
+from plyground_server.rooms import Elsewhere
 from plyground_server.storage import credentials, people
 from plyground_server.switchboard import Session
 from plyground_server.tasks import spawn
@@ -38,7 +40,8 @@ async def revise(server: "Server", accounts: Collection[int] | None) -> None:
             members = director.contest.members()
             if concerned := [account for account in stored if account.id in members]:
                 gone = [each.id for each in concerned if each.ban and each.ban.until >= FOREVER]
-                await director.revise({each.id: each.name for each in concerned}, gone)
+                with suppress(Elsewhere):  # its new node reads it all afresh
+                    await director.revise({each.id: each.name for each in concerned}, gone)
 
 
 def dismiss(session: Session, why: Dismissed, server: "Server") -> None:

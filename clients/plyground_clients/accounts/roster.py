@@ -65,13 +65,14 @@ def _text(path: Path) -> str:
 def _rows(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows = ((reader.line_num, cells) for cells in reader)
-    return [(line, cells) for line, cells in rows if "".join(cells).strip()]
+    filled = ((line, cells) for line, cells in rows if "".join(cells).strip())
+    return [(line, cells) for line, cells in filled if not cells[0].startswith(("# ", "```"))]
 
 
 def _tidy(cell: str) -> str:
-    """Without the odd spaces and invisible marks that come with pasting."""
+    """Without the odd spaces, invisible marks and curled apostrophes that come with pasting."""
     plain = " ".join(re.sub("[\u200b\u200e\u200f\ufeff]", "", cell).split())
-    return unicodedata.normalize("NFC", plain)
+    return unicodedata.normalize("NFC", plain).replace("\u2019", "'")
 
 
 def _key(heading: str) -> str:
@@ -104,8 +105,6 @@ def _under_headings(
             raise BadInput(f"line {line} has no name under {brief(headings[places[0]])}")
         if any(cells[len(headings) :]):
             raise BadInput(f"line {line} has more cells than there are headings")
-        if width > 1 and len(untidy) == 1 and name.startswith("#"):
-            continue
         pairs = enumerate(zip(headings, cells, strict=False))
         rest = {key: cell for place, (key, cell) in pairs if key and [place] != places}
         people.append((line, Person(name, rest)))

@@ -29,7 +29,7 @@ def login(counter: Counter) -> None:
     """
     from plyground_clients.accounts.login import log_in
 
-    name = log_in(counter.address, counter.name, _secret("Password or token"))
+    name = log_in(counter.address, counter.name, _secret(counter, "Password or token"))
     counter.say({"name": name}, f"You are signed in as {name}.")
 
 
@@ -67,7 +67,7 @@ def password(
     from plyground.protocol import Password
 
     name = _sign_in(counter)
-    counter.ask(Password(None if clear else _secret("New password", twice=True)))
+    counter.ask(Password(None if clear else _secret(counter, "New password", twice=True)))
     words = f"{name} has no password now." if clear else f"The password of {name} is set."
     counter.say({"name": name, "password": not clear}, words)
 
@@ -111,8 +111,13 @@ def _sign_in(counter: Counter) -> str:
     return counter.server.name
 
 
-def _secret(prompt: str, twice: bool = False) -> str:
+def _secret(counter: Counter, prompt: str, twice: bool = False) -> str:
     """Never from an argument, which the shell's history and other users could see."""
+    from plyground.address import Remote, is_loopback
+
+    at = counter.address
+    if isinstance(at, Remote) and not (at.tls or at.host == "localhost" or is_loopback(at.host)):
+        print("warning: without tls://, others on the network can read it", file=sys.stderr)
     try:
         if sys.stdin and sys.stdin.isatty():
             return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))

@@ -79,7 +79,7 @@ def bot(
     if tournament is not None:
         if settings or clock or rated or accept or games:
             raise BadInput("-o, --clock, --rated, --accept and --games do not go with --tournament")
-        game, settings = _terms(address, tournament, game)
+        game, settings = _terms(address, tournament, game, name)
     if game is None:
         raise BadInput("name a game, or all, or give --tournament ID")
     named = None if game == "all" else list(dict.fromkeys(map(str.strip, game.split(","))))
@@ -115,13 +115,25 @@ def bot(
     player.run()
 
 
-def _terms(address: "Address", tournament: str, game: str | None) -> tuple[str, dict[str, Any]]:
+def _terms(
+    address: "Address", tournament: str, game: str | None, name: str | None
+) -> tuple[str, dict[str, Any]]:
     """Asked as a visitor, since games can begin as soon as the bot itself is there."""
+    from plyground import Connection, Refused
     from plyground.protocol import Standings
     from plyground_clients.bot.headless import patiently
     from plyground_clients.terminal.visitor import fetch, visit
 
-    with patiently(lambda: visit(address, None)) as server:
+    def connect() -> Connection:
+        try:
+            return visit(address, None)
+        except Refused as refusal:
+            if refusal.code != "auth" or name is None:
+                raise
+        # This server admits no guests.
+        return Connection(address, name, token=os.environ.get("PLYGROUND_TOKEN") or None, bot=True)
+
+    with patiently(connect) as server:
         terms = fetch(server, Standings(tournament)).standings.tournament
     if game not in (None, "all", terms.game):
         raise BadInput(f"that is a tournament of {terms.game}, not of {game}")

@@ -129,7 +129,7 @@ class Link:
             case Dropped():
                 self.online = False
             case Resumed():
-                self.online = True
+                self.online, self.name = True, self.connection.name
                 held, self._held = self._held, []
                 for errand in held:
                     self._outbox.put(errand)

@@ -147,17 +147,17 @@ async def halt(server: Server, session: Session, request: Halt) -> Committed:
 
 async def void(server: Server, session: Session, request: Void) -> Rerated:
     require_operator(session, "void a result")
-    store, reason = server.store, request.reason
+    store, reason, done = server.store, request.reason, None
     async with server.locks.hold("voiding"):
-        while plan := await store.read(voiding.plan, request.match):
+        while done is None:
+            plan = await store.read(voiding.plan, request.match)
+            if plan is None:
+                return Rerated(0, 0)
             while plan.rerating is not None and await store.read(plan.rerating.advance):
                 pass
-            if await store.write(voiding.carry_out, plan, reason, server.timebase.wall()):
-                break
-    if plan is None:
-        return Rerated(0, 0)
-    touched = plan.rerating.touched if plan.rerating else set()
-    matches = plan.rerating.matches if plan.rerating else 0
+            done = await store.write(voiding.carry_out, plan, reason, server.timebase.wall())
+    touched = done.rerating.touched if done.rerating else set()
+    matches = done.rerating.matches if done.rerating else 0
     audit.note("void", session, match=request.match, reason=reason, rerated=matches)
-    await take_effect(server, session, sorted(touched | plan.match.members()))
+    await take_effect(server, session, sorted(touched | done.match.members()))
     return Rerated(matches, len(touched))

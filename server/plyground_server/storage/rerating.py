@@ -5,8 +5,9 @@ match then takes in what has been played meanwhile, and writes only the rows tha
 """
 
 from collections import defaultdict
+from copy import copy
 from itertools import groupby
-from typing import Any
+from typing import Any, Self
 
 import sqlalchemy as sa
 
@@ -69,9 +70,16 @@ class Rerating:
         self._skills.update(zip(accounts, after, strict=True))
         self._bots.update(account for account, bot in zip(accounts, bots, strict=True) if bot)
 
-    def write(self, connection: sa.Connection) -> None:
-        while self.advance(connection):
+    def finish(self, connection: sa.Connection) -> Self:
+        """Catch up and write, on a copy: a transaction may be rolled back and run again."""
+        last = copy(self)
+        vars(last).update({name: copy(value) for name, value in vars(self).items()})
+        while last.advance(connection):
             pass
+        last._write(connection)
+        return last
+
+    def _write(self, connection: sa.Connection) -> None:
         connection.execute(sa.delete(schema.ledger).where(_ledger.result == self._struck))
         rows.insert(connection, schema.ledger, self._entries, upsert=True)
         left = {account: self._skills[account] for account in self.touched}

@@ -38,10 +38,12 @@ def plan(connection: sa.Connection, name: str) -> Plan | None:
     return Plan(match, Rerating(row.game, row.serial) if row.rated else None, latest)
 
 
-def carry_out(connection: sa.Connection, planned: Plan, reason: str | None, at: float) -> bool:
-    """False, with nothing changed, if the plan has to be made again."""
+def carry_out(
+    connection: sa.Connection, planned: Plan, reason: str | None, at: float
+) -> Plan | None:
+    """The plan as it turned out or, with nothing changed, None if it has to be made again."""
     if _latest(connection) != planned.latest:
-        return False
+        return None
     match = logs.read(connection, planned.match.id).transcript()  # a rematch may have added to it
     entry = Entry(match.seq + 1, at, (Voided(reason),))
     match.replay([entry])
@@ -51,10 +53,8 @@ def carry_out(connection: sa.Connection, planned: Plan, reason: str | None, at: 
     if billing := match.opened.billing:
         fixtures.record(connection, [], [match])
         contests.summarise(connection, billing.tournament)
-    if planned.rerating:
-        planned.rerating.write(connection)
     rows.insert(connection, schema.facts, [(_LATEST, match.id)], upsert=True)
-    return True
+    return Plan(match, planned.rerating and planned.rerating.finish(connection), match.id)
 
 
 def _latest(connection: sa.Connection) -> str | None:

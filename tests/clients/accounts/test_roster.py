@@ -26,12 +26,17 @@ def names(tmp_path, content, column=None):
         "sep=;\nid;Full name\n1;Zoe\u0308 Ng\n2;Li Wei".encode("utf-16"),
         "Students\n\nEmail\tUser name\tName\nz@x\tZoë Ng\tz\nl@x\tLi Wei\tl\n".encode("cp1252"),
         'Last name,First name,Notes\nNg,Zoë,"one,\ntwo"\nWei,Li\n',
+        "```csv\nname\nZoë Ng\nLi Wei\n```\n",
         "Name;Surname\nZoë;Ng\nLi;Wei\n",
         "# term 1\nname,id\nZoë Ng,1\nname,id\nLi Wei,2\nLi Wei,2\n# the end\n",
     ],
 )
 def test_a_roster_is_read_however_it_was_saved(tmp_path, content):
     assert names(tmp_path, content) == NAMES
+
+
+def test_a_name_can_be_typed_on_any_keyboard(tmp_path):
+    assert names(tmp_path, "Pat O\u2019Brien\u200b\n") == ["Pat O'Brien"]
 
 
 def test_the_column_can_be_named(tmp_path):

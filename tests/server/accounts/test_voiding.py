@@ -65,9 +65,20 @@ def test_what_is_played_or_voided_during_the_long_part_is_taken_in(make_rig):
         assert [plan.rerating.advance(connection) for plan in plans] == [False, False]
     hold(rig, games[3:])
     with rig.engine.begin() as connection:
-        assert [voiding.carry_out(connection, plan, None, 0.0) for plan in plans] == [True, False]
+        assert voiding.carry_out(connection, plans[0], None, 0.0).rerating.matches == 3
+        assert voiding.carry_out(connection, plans[1], None, 0.0) is None
     hold(other, games[1:])
     assert books(rig)[1:] == books(other)[1:]
+
+
+def test_a_result_that_shares_a_transaction_which_is_run_again_counts_once(rig, boss, ann, bob):
+    first, second = rig.start(ann, bob, rated=True), rig.start(ann, bob, rated=True)
+    ann.ask("resign", match=first)
+    ann.post("resign", match=second)
+    number = boss.post("void", match=first)
+    boss.post("ban", name="nobody")  # its refusal rolls all three back
+    assert boss.reply(number)["matches"] == 1
+    assert len(rig.rows("SELECT * FROM ledger")) == 2
 
 
 def test_a_void_result_is_an_event_and_shows_everywhere(rig, boss, ann, bob):

@@ -113,6 +113,8 @@ class Connect(Form):
     def _go_home(self) -> None:
         app = self.app  # with no session, it may be the usual name that was refused
         name = app.preferences.name if app.session else self._name.text.strip() or None
+        if app.session or self._address.text:
+            self._password.text = ""  # it was meant for another server
         self._sign_in(app.home, name)
 
     def _sign_in(self, address: Address, name: str | None) -> None:

@@ -18,7 +18,7 @@ export const leftBehind = (guest) =>
 /** `given` is a name and token to fill in. */
 export function askForName(reason, given) {
   const me = account();
-  const named = me && !me.guest;
+  const named = me && !me.guest && !given;
   const name = nameInput({ required: true, autofocus: !named, list: "known-names" });
   const token = h("input", { type: "password", ...PLAIN, autocomplete: "current-password" });
   if (given) [name.value, token.value] = [given.name, given.token];
@@ -27,12 +27,12 @@ export function askForName(reason, given) {
     location.reload();
   };
   dialog(
-    named ? "Your account" : "Pick a name",
+    named ? "Your account" : given ? "Sign in" : "Pick a name",
     reason && h("p.problem", reason),
-    named ? present(me) : h("p.muted", "With a name you get ratings, and a page of your own."),
+    named ? present(me) : !given && h("p.muted", "With a name you get ratings, and a page of your own."),
     form(
       submit,
-      field(named ? "Another name" : "Name", name, me && `Matches stay with ${me.name}.`),
+      field(named ? "Another name" : "Name", name, me && me.name !== given?.name && `Matches stay with ${me.name}.`),
       h(
         "datalist",
         { id: "known-names" },

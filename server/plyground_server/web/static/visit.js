@@ -15,7 +15,9 @@ const BLINK_MS = 1200;
 /** Connects as this browser's account, or as a new guest. `wishes` go into `hello`. */
 export function visit(wishes) {
   const link = new Connection((socket) => greet(socket, { ...wishes, sleeps: true }));
-  link.on("refused", (error) => askForName(sentence(error.message)));
+  link.on("refused", ({ message, reason }) =>
+    askForName(sentence(message), reason === "revoked" && { name: link.me?.name ?? "", token: "" }),
+  );
   // Another tab has changed who this browser is.
   addEventListener(
     "storage",
