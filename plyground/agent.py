@@ -11,9 +11,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from plyground.errors import BadInput, PlygroundError, brief
 from plyground.game import Game
+from plyground.notation import rewrites, write_line
 from plyground.options import check_options, declare_options
 
 #: A search scores a forced win near this, less the moves that it takes. Evaluations stay far below.
@@ -29,6 +31,12 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     probability: float | None = None
     visits: int | None = None
     note: str | None = None
+    #: The move as people write it, where the game has such a form. `ask` fills it in.
+    written: str | None = None
+
+    @property
+    def shown(self) -> str:
+        return self.written or self.move
 
 
 class Thought(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -50,6 +58,12 @@ class Thought(Struct, frozen=True, omit_defaults=True, kw_only=True):
     #: The name of the rule that fired.
     rule: str | None = None
     note: str | None = None
+    #: The best line as people write it, where the game has such a form. `ask` fills it in.
+    written: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return self.written or self.pv
 
     @classmethod
     def read(cls, data: object) -> Self:
@@ -203,7 +217,23 @@ def ask(agent: Agent, turn: Turn) -> Choice:
     if not isinstance(choice.move, str) or choice.move not in turn.legal:
         legal = brief(list(turn.legal), 200)
         raise IllegalChoice(f"the agent chose {brief(choice.move)}; the legal moves are {legal}")
+    if isinstance(choice.thought, Thought) and rewrites(turn.game):
+        with suppress(AttributeError, TypeError, ValueError):  # an odd thought costs no move
+            return replace(choice, thought=_with_written(choice.thought, turn))
     return choice
+
+
+def _with_written(thought: Thought, turn: Turn) -> Thought:
+    """Whoever reads a thought may not have the game, and a server has no time to replay it."""
+    game = turn.game
+    candidates = tuple(
+        replace(each, written=game.write_move(turn.state, each.move))
+        if each.move in turn.legal
+        else each
+        for each in thought.candidates
+    )
+    line = write_line(game, turn.state, thought.pv) if thought.pv else ()
+    return replace(thought, candidates=candidates, written=line)
 
 
 def ready(agent: Agent, game: Game[Any], name: str) -> Agent:

@@ -1,9 +1,11 @@
-"""Reads moves as people type them, for any game."""
+"""Moves as people type and write them, for any game."""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from plyground.errors import BadInput, brief
+from plyground.game import CHANCE, Game
 
 
 def find_move(typed: str, legal: Sequence[str], written: Sequence[str] = ()) -> str:
@@ -31,6 +33,23 @@ def find_move(typed: str, legal: Sequence[str], written: Sequence[str] = ()) -> 
 def list_moves(moves: Sequence[str], separator: str = ", ", most: int = 24) -> str:
     more = f" and {len(moves) - most} more" if len(moves) > most else ""
     return separator.join(moves[:most]) + more
+
+
+def rewrites(game: Game[Any]) -> bool:
+    """A written form draws on the whole state, so a game with secrets may have none."""
+    return not game.secret and game.supplies("write_move")
+
+
+def write_line(game: Game[Any], state: Any, moves: Sequence[str]) -> tuple[str, ...]:
+    """A line as people write it. From the first move that cannot be followed, it is left as is."""
+    written = []
+    for move in moves:
+        seats = game.movers(state)
+        if len(seats) != 1 or seats[0] == CHANCE or move not in game.moves(state, seats[0]):
+            break
+        written.append(game.write_move(state, move))
+        state = game.play(state, seats[0], move)
+    return (*written, *moves[len(written) :])
 
 
 def _readings(typed: str, legal: Sequence[str], forms: dict[str, str]) -> Iterator[list[str]]:

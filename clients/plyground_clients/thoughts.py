@@ -30,12 +30,12 @@ def describe(thought: Thought) -> str:
     >>> describe(Thought(score=0.5, depth=4, nodes=1200, pv=("d3", "c5")))
     'score +0.50, depth 4, 1,200 nodes, line d3 c5'
     """
-    mix = [f"{c.move} {c.probability:.0%}" for c in thought.candidates if c.probability]
+    mix = [f"{c.shown} {c.probability:.0%}" for c in thought.candidates if c.probability]
     parts = [
         thought.rule and f"rule: {thought.rule}",
         thought.score is not None and f"score {_verdict(thought.score, thought.exact)}",
         effort(thought),
-        len(thought.pv) > 1 and f"line {_shorten(thought.pv, _SHORT_LINE, ' ')}",
+        len(thought.pv) > 1 and f"line {_shorten(thought.shown, _SHORT_LINE, ' ')}",
         bool(mix) and f"odds {_shorten(mix, 3, ' / ')}",
         thought.note,
     ]
@@ -48,12 +48,12 @@ def details(thought: Thought) -> list[str]:
         ("rule", thought.rule),
         ("score", thought.score is not None and _verdict(thought.score, thought.exact)),
         ("search", effort(thought)),
-        ("line", " ".join(thought.pv)),
+        ("line", " ".join(thought.shown)),
         ("note", thought.note),
     ]
-    width = max((len(candidate.move) for candidate in thought.candidates), default=0)
+    width = max((len(candidate.shown) for candidate in thought.candidates), default=0)
     for rank, candidate in enumerate(thought.candidates):
-        rows.append(("" if rank else "moves", f"{candidate.move:{width}}  {_merits(candidate)}"))
+        rows.append(("" if rank else "moves", f"{candidate.shown:{width}}  {_merits(candidate)}"))
     return [_printable(f"{label:8}{text}").rstrip() for label, text in rows if text]
 
 

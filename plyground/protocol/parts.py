@@ -110,6 +110,12 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     exact: bool = False
     #: The share of a win that the mover had left, from 0 to 1.
     chance: float = 0.5
+    #: `line` as people write it, if the game has such a form.
+    written: Annotated[tuple[MoveText, ...], Meta(max_length=1000)] = ()
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return self.written or self.line
 
 
 class Analysis(Struct, frozen=True):

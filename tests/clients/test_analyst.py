@@ -104,3 +104,9 @@ def test_the_graph_of_a_long_game_fits_a_terminal_and_keeps_its_blunder():
     lines = graph(points)
     assert max(map(len, lines)) <= 80
     assert lines[-2].count("B") == 1
+
+
+def test_the_better_line_is_given_as_people_write_it():
+    record = page("h1h2", "chess", "k7/8/1K6/8/8/8/8/7R w - - 0 1")
+    (verdict,) = verdicts(record, "alphabeta:depth=1")
+    assert (verdict.line, verdict.shown) == (("h1h8",), ("Rh8#",))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from plyground import CHANCE, WIN, Agent, BadInput, Game, Playthrough, Thought, Turn, ask, registry
 from plyground.agent import IllegalChoice
 from plyground.errors import PlygroundError
+from plyground.notation import rewrites, write_line
 from plyground.protocol import Analysis, RecordPage, Verdict
 from plyground_clients.analysis.marks import mark_for
 from plyground_clients.analysis.retrace import retrace, rules_of
@@ -132,8 +133,9 @@ def _judge(agent: Agent, turn: Turn, ply: int, move: str) -> Verdict:
     chance, best_chance = (_chance(turn.game, each.score, exact) for each in (played, best))
     loss = round(max(0.0, best_chance - chance), 4)
     line = best.line[:_LONGEST_LINE]
+    written = write_line(turn.game, turn.state, line) if rewrites(turn.game) else ()
     return Verdict(
-        ply, played.score, best.score, line, loss, mark_for(loss), exact, round(chance, 4)
+        ply, played.score, best.score, line, loss, mark_for(loss), exact, round(chance, 4), written
     )
 
 

@@ -90,7 +90,7 @@ def explain(verdict: Verdict) -> list[str]:
         return [f"Analysis: {figures}"]
     return [
         f"{verdict.mark.capitalize()} {SIGNS[verdict.mark]}: {figures}",
-        clean(f"Better: {' '.join(verdict.line)} (score {format_score(verdict.best_score)})"),
+        clean(f"Better: {' '.join(verdict.shown)} (score {format_score(verdict.best_score)})"),
     ]
 
 

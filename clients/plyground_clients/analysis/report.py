@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from plyground import Choice, PlygroundError, Resignation, Thought, Turn, load_agent
 from plyground.agent import ask
+from plyground.notation import rewrites
 from plyground_clients.thoughts import details
 
 
@@ -50,7 +51,7 @@ def as_text(turn: Turn, choice: Choice) -> str:
     game, deed = turn.game, f"plays {' '.join([choice.move, *choice.then])}"
     if choice.move not in turn.legal:
         deed = "resigns"
-    elif game.supplies("write_move") and not game.secret:
+    elif rewrites(game):
         deed = f"plays {game.write_move(turn.state, choice.move)} ({choice.move})"
     verdict = f"{game.sides[turn.seat]} {deed}"
     return "\n".join([board, "", verdict, *details(choice.thought or Thought())])

@@ -60,5 +60,5 @@ def _marked(verdict: Verdict, record: RecordPage) -> list[str]:
         f"{played.shown}{SIGNS[verdict.mark]}",
         verdict.mark,
         swing(verdict),
-        " ".join(verdict.line[:4]),
+        " ".join(verdict.shown[:4]),
     ]

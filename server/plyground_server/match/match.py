@@ -7,13 +7,9 @@ from typing import Any, Self
 from plyground.chance import KeyedRandom, key_hash
 from plyground.errors import Refused
 from plyground.game import CHANCE, Game
+from plyground.notation import rewrites
 from plyground_server.match.events import Ended, Event, Forfeited, Moved, TookBack
 from plyground_server.match.transcript import Step, Transcript
-
-
-def rewrites(game: Game[Any]) -> bool:
-    """A written form draws on the whole state, so a game with secrets may have none."""
-    return not game.secret and game.supplies("write_move")
 
 
 class Match(Transcript, kw_only=True):

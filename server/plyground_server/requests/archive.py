@@ -5,6 +5,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from plyground.errors import Refused
+from plyground.notation import rewrites
 from plyground.protocol import (
     History,
     HistoryPage,
@@ -22,7 +23,7 @@ from plyground.protocol import (
 from plyground_server.accounts import Account
 from plyground_server.catalogue import canonical
 from plyground_server.match import snapshots
-from plyground_server.match.match import Match, rewrites
+from plyground_server.match.match import Match
 from plyground_server.requests.lobby import require_sight
 from plyground_server.server import Server
 from plyground_server.storage import ladders, logs, summaries

@@ -6,6 +6,7 @@ from threading import Event
 
 from plyground import Announced, Choice, PlygroundError, Turn, load_game
 from plyground.agent import ask
+from plyground.notation import rewrites
 from plyground.protocol import Played, State
 from plyground.registry import usable
 from plyground_clients.bot.seat import Load
@@ -27,7 +28,7 @@ class Hint:
     def __init__(self, mailbox: Mailbox, load: Load, state: State, moves: Sequence[Played]) -> None:
         self.choice: Choice | None = None
         self.cancelled = Event()
-        self._written = ""
+        self.written = ""
         self._asked_at, self._is_prepared = time.monotonic(), False
         history = tuple(Announced(played.seat, played.move) for played in moves)
 
@@ -43,7 +44,7 @@ class Hint:
                 choice = ask(agent, turn)
             finally:
                 agent.close()
-            if game.secret or not game.supplies("write_move"):
+            if not rewrites(game):
                 return choice, choice.move
             return choice, game.write_move(turn.state, choice.move)
 
@@ -58,10 +59,10 @@ class Hint:
     def note(self) -> str:
         """The advice, or why there is none yet."""
         if self.choice:
-            return f"Hint: {self._written}"
+            return f"Hint: {self.written}"
         if self._is_prepared or time.monotonic() < self._asked_at + _SLOW:
             return "Thinking…"
         return "Preparing hints. The first time, it can take a minute."
 
     def _keep(self, advice: tuple[Choice, str]) -> None:
-        self.choice, self._written = advice
+        self.choice, self.written = advice

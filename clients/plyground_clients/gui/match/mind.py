@@ -23,6 +23,8 @@ Chance = Callable[[float], float]
 class Thinking(NamedTuple):
     who: str
     move: str | None
+    #: The move as people write it.
+    shown: str
     thought: Thought
     #: Turns its scores into winning chances, if they are to be shown so.
     chance: Chance | None = None
@@ -33,11 +35,11 @@ class Thinking(NamedTuple):
         return format_score(score)
 
 
-def thinking_of(state: State, who: str, move: str | None, thought: Thought) -> Thinking:
+def thinking_of(state: State, who: str, played: Played, thought: Thought) -> Thinking:
     """Agents that count visits score by playouts, and not on the game's own scale."""
     is_sampled = any(each.visits is not None for each in thought.candidates)
     chance = None if is_sampled else _chance(state.game, json.dumps(state.options))
-    return Thinking(who, move, thought, chance)
+    return Thinking(who, played.move, played.shown or "", thought, chance)
 
 
 @lru_cache(maxsize=16)
@@ -105,13 +107,10 @@ class Mind:
         self.on_board = value
 
     def _words(self, ui: Ui, rest: Box, thinking: Thinking) -> None:
-        who, move, thought, chance = thinking
+        who, _, move, thought, chance = thinking
         line = rest.cut_top(22, 2)
         ui.text(
-            line.cut_right(min(line.w / 2, ui.width(move or "", 13, True)), 8),
-            move or "",
-            size=13,
-            bold=True,
+            line.cut_right(min(line.w / 2, ui.width(move, 13, True)), 8), move, size=13, bold=True
         )
         ui.text(line, who, "muted", size=13)
         if thought.score is not None:
@@ -125,7 +124,7 @@ class Mind:
         lines = (
             (effort(thought), "muted"),
             (f"Rule: {thought.rule}" if thought.rule and thought.score is not None else "", "ink"),
-            (f"Best line: {' '.join(thought.pv)}" if len(thought.pv) > 1 else "", "ink"),
+            (f"Best line: {' '.join(thought.shown)}" if len(thought.pv) > 1 else "", "ink"),
             (thought.note or "", "muted"),
         )
         for text, colour in lines:
@@ -144,6 +143,6 @@ def _candidate(ui: Ui, rest: Box, candidate: Candidate, thinking: Thinking) -> N
     ui.text(
         row.cut_right(ui.width(figure, 13, True), 8), figure, size=13, bold=chosen, align="right"
     )
-    row.cut_left(ui.text(row, candidate.move, size=13, bold=chosen), 8)
+    row.cut_left(ui.text(row, candidate.shown, size=13, bold=chosen), 8)
     visits = f"{candidate.visits:,} visits" if candidate.visits is not None else ""
     ui.text(row, candidate.note or visits, "muted", size=11)

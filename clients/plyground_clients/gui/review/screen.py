@@ -152,7 +152,7 @@ class ReviewScreen(Screen):
             played = standing_thought(tape.record.moves[: tape.state.ply])
         if played and played.thought is not None:
             who = wording.name(tape.record.players, played.seat)
-            thinking = thinking_of(tape.state, who, played.move, Thought.read(played.thought))
+            thinking = thinking_of(tape.state, who, played, Thought.read(played.thought))
         self.stage.board.suggest(self.study.ideas() or self._mind.ideas(thinking))
         self.stage.draw(ui, places.board)
         self._draw_transport(ui, places.tray, tape)

@@ -98,11 +98,11 @@ class Study:
             colour = ui.mix(_COLOURS[verdict.mark], "ink", 0.15)
             title = f"{verdict.mark.capitalize()} {marks.SIGNS[verdict.mark]}"
             ui.text(line, title, colour, size=13, bold=True)
-            ui.paragraph(box, f"Better: {' '.join(verdict.line)}", size=12)
+            ui.paragraph(box, f"Better: {' '.join(verdict.shown)}", size=12)
         else:
             is_best = verdict.line[0] == move
             ui.text(line, "Best move" if is_best else "Good enough", size=13, bold=True)
-            words = f"{'Next' if is_best else 'Best'}: {' '.join(verdict.line[is_best:])}"
+            words = f"{'Next' if is_best else 'Best'}: {' '.join(verdict.shown[is_best:])}"
             if verdict.line[is_best:]:
                 ui.paragraph(box, words, "muted", size=12)
 

@@ -16,7 +16,7 @@ const isNumber = Number.isFinite;
 const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
 const isCandidate = (each) =>
   isText(each?.move) &&
-  isText(each.note ?? "") &&
+  [each.note, each.written].every((words) => isText(words ?? "")) &&
   [each.score, each.probability, each.visits].every((figure) => isNumber(figure ?? 0));
 const isPoint = (each) => listOf(isNumber)(each) && each.length === 2;
 const FIELDS = new Map(
@@ -27,6 +27,7 @@ const FIELDS = new Map(
     nodes: isNumber,
     seconds: isNumber,
     pv: listOf(isText),
+    written: listOf(isText),
     path: listOf(isPoint),
     candidates: listOf(isCandidate),
     rule: isText,
@@ -95,9 +96,9 @@ export class Mind {
   /** Once there has been a thought the panel stays, so that the page does not jump about. */
   show(who, played) {
     this.#played = played;
-    const { score, exact, depth, nodes, seconds, pv, candidates, rule, note } = readThought(
-      played?.thought,
-    );
+    const thought = readThought(played?.thought);
+    const { score, exact, depth, nodes, seconds, candidates, rule, note } = thought;
+    const line = thought.written?.length ? thought.written : thought.pv;
     this.#onBoard.element.hidden = !candidates.length;
     if ((played?.thought ?? null) === null)
       return fill(this.#body, h("p.muted", "No thought came with this move."));
@@ -113,7 +114,7 @@ export class Mind {
       isNumber(score) && h("p.figure", formatScore(score), exact && h("small.good", " proved")),
       rule && h("p", `Rule: ${rule}`),
       h("p.muted", effort.filter(Boolean).join(", ")),
-      pv.length > 1 && h("p", `Best line: ${pv.join(" ")}`),
+      line.length > 1 && h("p", `Best line: ${line.join(" ")}`),
       note && h("p.muted", note),
       h(
         "ul",
@@ -129,7 +130,7 @@ function candidateRow(candidate, chosen) {
   const row = h(
     "li",
     { class: move === chosen && "chosen" },
-    h("span.clip", move),
+    h("span.clip", written(candidate)),
     h("small.clip", remark),
     merit(candidate),
   );

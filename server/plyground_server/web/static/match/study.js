@@ -17,11 +17,11 @@ export function verdictsOf(analysis, steps) {
 }
 
 /** What was found of one move. */
-export function describeVerdict({ mark, line, chance, loss }, { move }) {
+export function describeVerdict({ mark, line, written = line, chance, loss }, { move }) {
   const isBest = line[0] === move;
   const title = mark ? `${capital(mark)} ${SIGNS[mark]}` : isBest ? "Best move" : "Good enough";
   const swing = [...new Set([percent(chance + loss), percent(chance)])].join(" → ");
-  const [label, rest] = isBest ? ["Next", line.slice(1)] : [mark ? "Better" : "Best", line];
+  const [label, rest] = isBest ? ["Next", written.slice(1)] : [mark ? "Better" : "Best", written];
   return [
     h("div.spread", h("strong", { class: mark }, title), " ", h("small", swing)),
     rest.length > 0 && h("p", ` ${label}: ${rest.join(" ")}`),
