@@ -159,6 +159,13 @@ class Game(ABC, Generic[S]):
         """What a viewer is told of a move played in `state`, or None for nothing."""
         return move if viewer == seat else None
 
+    def final_view(self, state: S, seat: int | None) -> Any:
+        """The view once a match is over, which a clock or a resignation can make it at any state.
+
+        Supply it to show what no longer needs hiding, such as a puzzle's solution.
+        """
+        return self.view(state, seat)
+
     def sample(self, view: Any, rng: Random) -> S:
         """A state that fits a view, with the unknown parts drawn at random. Agents search it."""
         raise NotImplementedError(f"{self.title} cannot make a state from a view")

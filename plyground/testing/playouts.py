@@ -13,7 +13,7 @@ from plyground.testing.formats import check_formats
 from plyground.testing.leaks import LeakHunt, check_announced_openly
 from plyground.testing.pictures import check_pictures
 from plyground.testing.report import Broken, reported, require
-from plyground.testing.views import check_view, legal_for, viewers
+from plyground.testing.views import check_view, legal_for, received, viewers
 
 _FORFEIT = "(forfeits)"
 #: Every state is examined up to this ply, and ever fewer after it, so long games stay cheap.
@@ -141,6 +141,9 @@ class _Examiner:
             if frame not in shown:
                 shown.append(frame)
                 check_pictures(game, *frame)
+        if game.supplies("final_view"):
+            viewer = rng.choice(viewers(game))
+            check_pictures(game, received(game, state, viewer, is_final=True), ())
         if self.leaks:
             self.leaks.check(state, outcomes, rng)
         else:

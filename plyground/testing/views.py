@@ -22,9 +22,9 @@ def legal_for(game: Game[Any], state: Any, viewer: int | None) -> tuple[str, ...
     return tuple(game.moves(state, viewer))
 
 
-def received(game: Game[Any], state: Any, viewer: int | None) -> Any:
+def received(game: Game[Any], state: Any, viewer: int | None, is_final: bool = False) -> Any:
     """A view as it comes off the wire, where every tuple has become a list."""
-    view = game.view(state, viewer)
+    view = game.final_view(state, viewer) if is_final else game.view(state, viewer)
     _check_plain(view, f"the view of {who(viewer)}")
     arrived = msgspec.msgpack.decode(msgspec.msgpack.encode(view))
     require(arrived == json.loads(json.dumps(view)), "a view differs between msgpack and JSON")

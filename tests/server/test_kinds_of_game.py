@@ -121,6 +121,19 @@ def test_a_race_has_one_deadline_no_increment_and_no_first_move_abort(rig, ann, 
     assert (result["reason"], result["scores"]) == ("timeout", [1, 0])
 
 
+@pytest.mark.parametrize("reason", ["timeout", "resign"])
+def test_a_match_that_is_cut_short_shows_its_final_view_only_at_its_end(rig, ann, bob, reason):
+    match = rig.start(ann, bob, game="sudoku", options={"seats": 2}, clock=[2, 0])
+    ann.move(match, ann.state(match)["legal"][0])
+    assert bob.state(match)["view"]["solution"] is None
+    bob.ask("resign", match=match) if reason == "resign" else rig.wait(2)
+    end = bob.state(match)
+    assert (end["result"]["reason"], len(end["view"]["solution"])) == (reason, 81)
+    rig.restart()
+    replay = [rig.client("bob").ask("replay", match=match, ply=ply)["state"] for ply in (1, 2)]
+    assert [state["view"]["solution"] for state in replay] == [None, end["view"]["solution"]]
+
+
 def test_play_goes_on_when_one_of_three_forfeits(rig):
     first, second, third = players = table_of(rig, 3)
     match = rig.start(*players, game="pig", options={"seats": 3}, clock=[10, 0])

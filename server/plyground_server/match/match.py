@@ -8,7 +8,7 @@ from plyground.chance import KeyedRandom, key_hash
 from plyground.errors import Refused
 from plyground.game import CHANCE, Game
 from plyground.notation import rewrites
-from plyground_server.match.events import Ended, Event, Forfeited, Moved, TookBack
+from plyground_server.match.events import Ended, Entry, Event, Forfeited, Moved, TookBack
 from plyground_server.match.transcript import Step, Transcript
 
 
@@ -56,6 +56,18 @@ class Match(Transcript, kw_only=True):
     def _become(self, state: Any) -> None:
         self.state, self._legal, self._views = state, {}, {}
 
+    def replay(self, entries: Sequence[Entry]) -> Self:
+        """Whose turn it was matters only from each seat's last move on, and is slow to work out."""
+        early, unseen = len(entries), set(range(len(self.occupants)))
+        while early and unseen:
+            early -= 1
+            unseen -= {event.seat for event in entries[early].events if isinstance(event, Moved)}
+        for entry in entries[:early]:
+            for event in entry.events:
+                self.apply(event)
+            Transcript.seal(self, entry.at)
+        return super().replay(entries[early:])
+
     def draft(self) -> Self:
         """A copy for a command to work on."""
         return self.__copy__()  # type: ignore[attr-defined, no-any-return]
@@ -68,6 +80,8 @@ class Match(Transcript, kw_only=True):
         super().apply(event)
         if isinstance(event, TookBack):
             self.turns = {}
+        elif isinstance(event, Ended):
+            self._views = {}  # an earlier copy, still live, must not share the final ones
 
     def _step(self, event: Moved | Forfeited) -> None:
         super()._step(event)
@@ -116,7 +130,8 @@ class Match(Transcript, kw_only=True):
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
-            self._views[seat] = self.game.view(self.state, seat)
+            view = self.game.final_view if self.status == "over" else self.game.view
+            self._views[seat] = view(self.state, seat)
         return self._views[seat]
 
     def rehearse(self) -> None:

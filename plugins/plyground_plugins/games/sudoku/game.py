@@ -87,8 +87,13 @@ class Sudoku(Game[State]):
         return None if self.seats == 2 else state._replace(out=(*state.out, seat))
 
     def view(self, state: State, seat: int | None) -> Any:
+        return self._view(state, seat, over=not self.movers(state))
+
+    def final_view(self, state: State, seat: int | None) -> Any:
+        return self._view(state, seat, over=True)
+
+    def _view(self, state: State, seat: int | None, over: bool) -> Any:
         """Whoever watches a race sees no entries until it is over, or a rival could watch too."""
-        over = not self.movers(state)
         if seat is None and (over or self.seats == 1):
             seat = max(range(self.seats), key=self.scores(state).__getitem__)
         return {
@@ -96,7 +101,7 @@ class Sudoku(Game[State]):
             "seat": seat,
             "grid": state.puzzle if seat is None else state.grids[seat],
             "left": [grid.count(EMPTY) for grid in state.grids],
-            "solution": state.solution if over else None,
+            "solution": state.solution if over and state.solution else None,
         }
 
     def announce(self, state: State, seat: int, move: str, viewer: int | None) -> str | None:
