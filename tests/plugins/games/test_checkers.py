@@ -76,7 +76,7 @@ def test_a_king_may_jump_in_a_circle_either_way():
     assert moves_at(position) == ["10x17x26x19x10", "10x19x26x17x10"]
     state = after(GAME, "10x17x26x19x10", position)
     assert GAME.write_position(state) == "W:W32:BK10"
-    assert sorted(filter(None, GAME.view(state, 0)["pieces"])) == [10, 32]
+    assert GAME.view(state, 0)["pieces"] == [10, None, None, None, None, 32]
 
 
 def test_a_captured_king_leaves_no_crown_behind():

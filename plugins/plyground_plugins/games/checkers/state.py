@@ -43,7 +43,7 @@ class State(Struct, frozen=True):
             "turn": "bw"[self.position.turn],
             "last": self.last,
             "earlier": [letters(position) for position in self.earlier],
-            "pieces": list(self.pieces),
+            "pieces": [square or None for square in self.pieces],
         }
 
     @classmethod
@@ -52,7 +52,8 @@ class State(Struct, frozen=True):
         earlier = tuple(
             _position(board, (turn + ply) % 2) for ply, board in enumerate(boards, -len(boards))
         )
-        return cls(_position(view["board"], turn), bytes(view["pieces"]), view["last"], earlier)
+        pieces = bytes(square or 0 for square in view["pieces"])
+        return cls(_position(view["board"], turn), pieces, view["last"], earlier)
 
 
 @lru_cache(maxsize=4096)

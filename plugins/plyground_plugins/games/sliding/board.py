@@ -19,6 +19,10 @@ def goal_of(cells: int, goal: Goal = "blank-last") -> Tiles:
     return tuple(range(cells)) if goal == "blank-first" else (*range(1, cells), 0)
 
 
+def at_home(tiles: Tiles) -> int:
+    return sum(tile == cell for cell, tile in enumerate(tiles, start=1))
+
+
 @cache
 def adjacent(cells: int, width: int) -> tuple[tuple[int, ...], ...]:
     """For each cell, those that share a side with it."""

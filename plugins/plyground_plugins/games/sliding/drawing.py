@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from plyground import Action, Disc, Rect, Scene, Shape, Spot, Sprite, Text
-from plyground_plugins.games.sliding.board import Tiles, goal_of
+from plyground_plugins.games.sliding.board import Tiles, at_home, goal_of
 
 RIM = 0.2
 #: Each arrow key, with the rows and columns from the blank to the tile that it slides.
@@ -95,10 +95,6 @@ def scene(
     return Scene(
         side + across * room, side, tuple(shapes), spots, actions, dict(art), caption=caption
     )
-
-
-def at_home(tiles: Tiles) -> int:
-    return sum(tile == cell for cell, tile in enumerate(tiles, start=1))
 
 
 def _arrows(tiles: Tiles, width: int) -> Iterator[Action]:

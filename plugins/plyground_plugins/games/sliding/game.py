@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from plyground import CHANCE, BadInput, OpenGame, Scene, option
 from plyground_plugins.games.racing import standings
 from plyground_plugins.games.sliding import drawing
-from plyground_plugins.games.sliding.board import Tiles, goal_of, is_solvable, neighbours, slid
+from plyground_plugins.games.sliding.board import (
+    Tiles,
+    at_home,
+    goal_of,
+    is_solvable,
+    neighbours,
+    slid,
+)
 from plyground_plugins.games.sliding.reading import read_trays
 
 
@@ -68,7 +75,7 @@ class Sliding(OpenGame[State]):
         return replace(state, trays=tuple(trays), moves=tuple(moves))
 
     def scores(self, state: State) -> Sequence[float]:
-        return standings([drawing.at_home(tiles) for tiles in state.trays], state.out)
+        return standings([at_home(tiles) for tiles in state.trays], state.out)
 
     def won(self, state: State) -> bool:
         return self.goal in state.trays
@@ -77,8 +84,8 @@ class Sliding(OpenGame[State]):
         return None if self.seats == 2 else replace(state, out=(*state.out, seat))
 
     def view(self, state: State, seat: int | None) -> Any:
-        """With the seat whose tray to draw large, which for a spectator is the first."""
-        return {**super().view(state, seat), "seat": seat or 0}
+        """With the viewer, whose tray is drawn large. A spectator is shown the first."""
+        return {**super().view(state, seat), "seat": seat}
 
     def read_position(self, text: str) -> State:
         trays = [*read_trays(text)]
@@ -96,9 +103,9 @@ class Sliding(OpenGame[State]):
         return f"slider:level={level}"
 
     def text(self, view: Any, legal: Sequence[str]) -> str:
-        state = self.sample(view)
-        return drawing.text(state.trays, self.size, view["seat"], state.moves, self.sides)
+        state, seat = self.sample(view), view["seat"] or 0
+        return drawing.text(state.trays, self.size, seat, state.moves, self.sides)
 
     def scene(self, view: Any, legal: Sequence[str]) -> Scene:
-        state = self.sample(view)
-        return drawing.scene(state.trays, self.size, view["seat"], state.moves, self.sides, legal)
+        state, seat = self.sample(view), view["seat"] or 0
+        return drawing.scene(state.trays, self.size, seat, state.moves, self.sides, legal)
