@@ -7,9 +7,13 @@ GAMES = {"checkers": load_game("checkers", {"auto_draw": False}), "othello": loa
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1")
 
 
+def _source(content):
+    return Source(content.encode() if isinstance(content, str) else content)
+
+
 def read(form, content, beside=lambda name: None):
-    source = Source(content.encode() if isinstance(content, str) else content)
-    return list(FORMATS[form].read(source, beside))
+    """`form` is a format, or the name of one of `FORMATS`."""
+    return list(FORMATS.get(form, form).read(_source(content), beside))
 
 
 def one(form, content):
@@ -25,8 +29,7 @@ def reason(form, content):
 
 
 def recognisers(content):
-    source = Source(content.encode() if isinstance(content, str) else content)
-    return [name for name, form in FORMATS.items() if form.recognises(source)]
+    return [name for name, form in FORMATS.items() if form.recognises(_source(content))]
 
 
 def moves(record):
@@ -39,7 +42,7 @@ def names(record):
 
 def end_of(record):
     """The last state, by the game's own rules, which must allow every move."""
-    game = GAMES[record.game]
+    game = load_game(record.game, record.options)
     state = game.read_imported_position(record.position) if record.position else game.start()
     for played in record.moves:
         assert game.movers(state) == (played.seat,)

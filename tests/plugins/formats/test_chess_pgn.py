@@ -1,15 +1,18 @@
 import io
+from functools import partial
 from random import Random
 
 import chess.pgn
 import pytest
 from msgspec.structs import replace
 
-from plyground import BadInput, Played, Player, Result, Skipped, Source, load_game
+from plyground import BadInput, Played, Player, Result, Source, load_game
 from plyground_clients.archive.formats import readers, recognise
+from tests.plugins.formats import files
 from tests.plugins.formats.files import moves, names
 
 (PGN,) = load_game("chess").formats()
+read, one = partial(files.read, PGN), partial(files.one, PGN)
 ANNOTATED = """\
 % exported by hand
 [Event "Casual"]
@@ -22,16 +25,6 @@ ANNOTATED = """\
 by test} e5!? $14 { [%eval 0.2] [%clk 0:04:58.5] } (1... c5 {a ) here} 2. Nf3 (2. c3)) 2.Qh5 ; eh?
 2... Nc6 3. Bc4 +- Nf6?? 4. Qxf7# {[%emt 0:00:07]} 1-0
 """
-
-
-def read(text):
-    return list(PGN.read(Source(text.encode()), lambda name: None))
-
-
-def one(text):
-    (record,) = read(text)
-    assert not isinstance(record, Skipped), record
-    return record
 
 
 def test_comments_and_clocks_are_kept_and_variations_left_out():
@@ -131,9 +124,9 @@ def test_a_game_that_could_be_either_asks_which():
 
 
 def test_public_files_are_read_as_python_chess_reads_them_and_survive_export(data):
-    files = sorted((data / "chess").glob("*.pgn"))
-    assert files
-    for file in files:
+    paths = sorted((data / "chess").glob("*.pgn"))
+    assert paths
+    for file in paths:
         source = Source(file.read_bytes(), file.name)
         assert recognise(source, readers(None, None)).game_name == "chess"
         theirs = io.StringIO(source.text)
@@ -146,3 +139,8 @@ def test_public_files_are_read_as_python_chess_reads_them_and_survive_export(dat
             )
             assert one(PGN.write(record)) == record
         assert chess.pgn.read_game(theirs) is None
+
+
+def test_a_game_that_both_sides_lost_is_not_written_as_a_draw():
+    record = replace(one("1. e4 *"), result=Result((0, 0), "abandoned"))
+    assert one(PGN.write(record)).result is None

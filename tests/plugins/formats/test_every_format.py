@@ -98,10 +98,10 @@ def specimen(form, rng):
 
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.slow
-def test_damaged_files_give_legal_games_or_a_reason(form, rounds=500):
+def test_damaged_files_give_legal_games_or_a_reason(form):
     rng, kinds = Random(form), set()
     specimens = [specimen(form, rng) for _ in range(5)]
-    for _ in range(rounds):
+    for _ in range(500):
         content = bytearray(rng.choice(specimens))
         for _ in range(rng.randint(1, 4)):
             at, other = rng.randrange(len(content) + 1), rng.randrange(len(content) + 1)

@@ -150,6 +150,7 @@ def test_ggf_margins_become_disc_counts(written, result):
         ("ggf", "(;GM[Othello]TY[88r];)", "octagon"),
         ("ggf", "(;GM[Othello]BO[4 ---- -O*- -*O- ---- *];)", "4x4"),
         ("ggf", "(;GM[Othello]TY[s8r16a]B[f5];)", "anti-Othello"),
+        ("ggf", r"(;GM[Othello]BO[\u000a];)", "its board is wrong"),
         ("ggf", "(;GM[Amazons];)", "'Amazons'"),
         ("ggf", "(;GM[Othello]B[f5]B[d6];)", "Black's move 2, 'd6', is out of turn"),
         ("ggf", "(;GM[Othello]B[f5]W[d", "breaks off"),

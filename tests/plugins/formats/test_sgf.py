@@ -1,39 +1,25 @@
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from plyground import BadInput, GameRecord, Played, Player, Result, Skipped, Source, load_game
-from tests.harness import DATA
+from tests.plugins.formats import files
 
 [SGF] = load_game("go").formats()
+read = partial(files.read, SGF)
 PIECES = [*"\\[]();: \n\r\t\x1b\u2028é高", "(;", ";)", "\\u000a", "CA[big5]", ";B[aa]", "AB[cc]"]
 
 
-def read(content):
-    source = Source(content.encode() if isinstance(content, str) else content)
-    return list(SGF.read(source, lambda name: None))
-
-
 def one(content):
-    [record] = read(content)
-    assert not isinstance(record, Skipped), record
-    replay(record)
+    files.end_of(record := files.one(SGF, content))
     return record
 
 
 def moves(record):
-    return " ".join(played.move for played in record.moves)
-
-
-def replay(record):
-    game = load_game("go", record.options)
-    state = game.read_imported_position(record.position) if record.position else game.start()
-    for played in record.moves:
-        assert game.movers(state) == (played.seat,)
-        assert played.move in game.moves(state, played.seat)
-        state = game.play(state, played.seat, played.move)
+    return " ".join(files.moves(record))
 
 
 def random_record(rng):
@@ -67,7 +53,6 @@ def test_what_is_written_reads_back_the_same_and_is_written_alike_again():
     assert "".join(map(SGF.write, read(text))) == text
 
 
-@pytest.mark.skipif(not DATA.exists(), reason="the sample files are not here")
 @pytest.mark.parametrize(
     ("name", "plies", "result"),
     [
@@ -76,8 +61,8 @@ def test_what_is_written_reads_back_the_same_and_is_written_alike_again():
         ("sampletest9x9", 38, None),
     ],
 )
-def test_real_files_are_read_and_survive_an_export(name, plies, result):
-    record = one((DATA / "go" / f"{name}.sgf").read_bytes())
+def test_real_files_are_read_and_survive_an_export(data, name, plies, result):
+    record = one((data / "go" / f"{name}.sgf").read_bytes())
     assert (len(record.moves), record.result) == (plies, result)
     assert one(SGF.write(record)) == record
 
@@ -223,5 +208,7 @@ def test_damaged_files_give_legal_games_or_a_reason():
             content[at : at + 1] = rng.choice([b"", rng.randbytes(1), rng.choice(PIECES).encode()])
         with suppress(BadInput):
             for record in read(bytes(content)):
-                kinds.add(isinstance(record, Skipped) or replay(record))
-    assert kinds == {True, None}
+                kinds.add(is_skipped := isinstance(record, Skipped))
+                if not is_skipped:
+                    files.end_of(record)
+    assert kinds == {True, False}

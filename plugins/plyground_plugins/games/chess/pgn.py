@@ -73,6 +73,8 @@ class Pgn(Tagged):
 
     def write_scores(self, scores: Sequence[float]) -> str:
         white, black = scores
+        if not (white or black):  # both lost, which is no draw, and the standard has no 0-0
+            return "*"
         return "1-0" if white > black else "0-1" if black > white else "1/2-1/2"
 
     def replay(self, tags: dict[str, str], words: Sequence[str]) -> Replay:

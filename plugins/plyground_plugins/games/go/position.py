@@ -23,7 +23,7 @@ def read(board: Board, text: str) -> State:
         raise BadInput(
             "a position is its rows with slashes between, a space, and the side to move: X or O"
         )
-    if stray := re.search(r"[^XO.0-9]|[0-9]{3}", " ".join(rows).replace(" ", ".")):
+    if stray := re.search(r"[^XO.0-9]|[0-9]{3}", ".".join(rows)):
         raise BadInput(
             f"a row has X for black, O for white, and dots or a count for none, not {stray[0]!r}"
         )

@@ -80,14 +80,14 @@ class _Line:
             raise self._fault(seat, written.decode(), "is off the board") from None
         while self.states[-1].passes == 2 or self.states[-1].turn != seat:
             if self.states[-1].passes < 2:
-                self._add(Played(1 - seat, PASS), PASS)
+                self._add(1 - seat, PASS)
             elif move == PASS:
                 return
             else:
                 del self.states[-2:], self.moves[-2:]
         if move != PASS:
             self._check(seat, move)
-        self._add(Played(seat, move, thought={"note": comment} if comment else None), move)
+        self._add(seat, move, comment)
 
     def _check(self, seat: int, move: str) -> None:
         board, state = self.game.board, self.states[-1]
@@ -100,9 +100,9 @@ class _Line:
             raise self._fault(seat, move, "retakes a ko at once")
         self.superko = self.superko and not stone & repetitions(board, state, superko=True)
 
-    def _add(self, played: Played, move: str) -> None:
-        self.states = [*self.states[-3:], self.game.play(self.states[-1], played.seat, move)]
-        self.moves.append(played)
+    def _add(self, seat: int, move: str, comment: str = "") -> None:
+        self.states = [*self.states[-3:], self.game.play(self.states[-1], seat, move)]
+        self.moves.append(Played(seat, move, thought={"note": comment} if comment else None))
 
     def _fault(self, seat: int, move: str, why: str) -> BadInput:
         return records.bad_move(self.count, SIDES[seat], move, why)

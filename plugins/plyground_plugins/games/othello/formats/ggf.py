@@ -124,7 +124,7 @@ def _shape(size: str) -> str:
 
 
 def _read_board(written: str) -> State:
-    size, *rows = written.split()
+    size, *rows = written.split() or [""]
     if size != "8" and re.fullmatch("[0-9]{1,3}", size):
         raise line.other_board(_shape(size))
     letters = "".join(rows).replace("*", "X")
