@@ -28,7 +28,8 @@ class Chess(OpenGame[State]):
 
     Rooks move straight, bishops diagonally, the queen either way, and the king one square. Knights
     jump in an L. Pawns step forward, two squares at first if they like, capture diagonally, and
-    become any other piece but a king on the far rank. To castle, move the king two squares.
+    become a queen, rook, bishop or knight on the far rank. A pawn that has just stepped two may be
+    taken as if it had stepped one. To castle, move the king two squares.
 
     It is a draw if the side to move has no move and is not in check.
     """

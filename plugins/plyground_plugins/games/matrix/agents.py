@@ -55,9 +55,8 @@ class Pavlov(Habit):
         # In any true dilemma, the median lies between the reward and the punishment.
         if game.payoff(*past[-1]) > median(each for row in game.payoffs for each in row):
             return past[-1].own, "win, stay"
-        return game.choices[
-            (game.choices.index(past[-1].own) + 1) % len(game.choices)
-        ], "lose, shift"
+        following = (game.choices.index(past[-1].own) + 1) % len(game.choices)
+        return game.choices[following], "lose, shift"
 
 
 class Prisoner(Habit):
