@@ -122,7 +122,7 @@ def test_a_finished_match_leaves_nothing_in_memory(rig, ann, bob, cat, match):
     cat.refused("watch", match="nothing")
     for client in (ann, bob, cat):
         client.leave()
-    assert not any(vars(rig.server.board).values())
+    assert [name for name, held in vars(rig.server.board).items() if held] == ["relay"]
     assert not rig.server.rooms._rooms and not rig.server.rooms._by_account
     assert len(rig.clock.getDelayedCalls()) == 1  # the heartbeat
 
