@@ -6,6 +6,7 @@ import pytest
 import plyground
 import plyground.constraints
 import plyground.kernel
+import plyground_plugins.formats
 import plyground_plugins.games
 from plyground import load_game
 from plyground.registry import plugins
@@ -35,10 +36,11 @@ def test_every_installed_game_has_rules_to_show_and_an_opponent(name):
     check_agent("best:level=1", game, plies=40)
 
 
-def test_bundled_games_import_only_public_names():
+def test_bundled_games_and_formats_import_only_public_names():
     imported = {
         (node.module, alias.name)
-        for file in Path(plyground_plugins.games.__file__).parent.rglob("*.py")
+        for package in (plyground_plugins.games, plyground_plugins.formats)
+        for file in Path(package.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "plyground"
         for alias in node.names

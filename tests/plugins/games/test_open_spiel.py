@@ -1,4 +1,4 @@
-"""Pig and Othello, move for move beside OpenSpiel's."""
+"""Pig, Othello and poker, move for move beside OpenSpiel's."""
 
 from random import Random
 
@@ -62,3 +62,23 @@ def test_othello_agrees_with_open_spiel(pyspiel):
             assert view["board"] == "".join(map("".join, rows)).upper()
             passes += view["last"] == "pass"
     assert passes
+
+
+@pytest.mark.parametrize("name", ["kuhn", "leduc"])
+def test_poker_agrees_with_open_spiel(pyspiel, name):
+    game, peer = load_game(name, {"hands": 1}), pyspiel.load_game(f"{name}_poker")
+
+    def name_of(state, action):
+        if state.is_chance_node():
+            return game.limits.deck[action]
+        called = state.action_to_string(action)
+        if name == "kuhn":
+            facing = 1 in state.history()[2:]
+            return {"Pass": ("check", "fold"), "Bet": ("bet", "call")}[called][facing]
+        facing = 0 in state.legal_actions()  # only then may one fold
+        pairs = {"Fold": (None, "fold"), "Call": ("check", "call"), "Raise": ("bet", "raise")}
+        return pairs[called][facing]
+
+    for seed in range(3000):
+        *_, (ours, theirs) = lockstep(game, peer, name_of, Random(seed))
+        assert list(game.scores(ours)) == theirs.returns()

@@ -107,33 +107,3 @@ def test_the_last_hand_is_told_in_words_and_buttons_name_their_price():
 def test_a_match_has_at_least_one_hand():
     with pytest.raises(BadInput, match="'hands' must be a whole number from 1 to 500"):
         load_game("kuhn", {"hands": 0})
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "actions"),
-    [
-        ("kuhn", {"check": 0, "fold": 0, "bet": 1, "call": 1}),
-        ("leduc", {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}),
-    ],
-)
-def test_the_rules_agree_with_open_spiel(name, actions):
-    peer = pytest.importorskip("pyspiel").load_game(f"{name}_poker")
-    game, rng = load_game(name, {"hands": 1}), Random(0)
-    for _ in range(3000):
-        ours, theirs = game.start(), peer.new_initial_state()
-        while movers := game.movers(ours):
-            assert movers == (theirs.current_player(),)
-            if movers == (CHANCE,):
-                odds = {game.limits.deck.index(card): p for card, p in game.odds(ours).items()}
-                assert odds == pytest.approx(dict(theirs.chance_outcomes()))
-                move = game.roll(ours, rng)
-                theirs.apply_action(game.limits.deck.index(move))
-            else:
-                moves = game.moves(ours, *movers)
-                assert [actions[move] for move in moves] == theirs.legal_actions()
-                move = rng.choice(moves)
-                theirs.apply_action(actions[move])
-            ours = game.play(ours, *movers, move)
-        assert theirs.is_terminal()
-        assert list(game.scores(ours)) == theirs.returns()
