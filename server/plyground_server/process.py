@@ -42,6 +42,7 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 def run(settings: Settings, *, embedded: bool = False) -> None:
     """Serve until a signal comes or, if `embedded`, until the last client has gone."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the reactor runs
+    gc.disable()  # until the port is open, nearly all that is made will stay
     journal.start(settings.log_level, settings.log_format)
     try:
         _serve(settings, embedded)
@@ -148,6 +149,7 @@ def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
     # What is here now stays for good, so the collector need never look at it again.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+    gc.enable()
     print(f"listening on {bound}", flush=True)
     _show_ways_in(ports, server.certificate is not None, watched)
     matches = sum(1 for _ in server.rooms.unfinished())

@@ -24,7 +24,8 @@ from plyground_server.room import Room
 from plyground_server.rooms import Rooms
 from plyground_server.settings import Settings
 from plyground_server.solving.workshop import Workshop
-from plyground_server.storage import facts, serials
+from plyground_server.storage import facts, people, serials
+from plyground_server.storage.carpool import Carpool
 from plyground_server.storage.store import Store
 from plyground_server.storage.watch import Watch
 from plyground_server.switchboard import Session, Switchboard
@@ -66,6 +67,8 @@ class Server:
         self.gate = Gate(settings, self.timebase)
         self.quotas = Quotas(self)
         self.passwords = Passwords(reactor, self.timebase)
+        #: After a restart, everyone signs in at once.
+        self.holders = Carpool(store, people.holders)
         #: How often `revise` has been called.
         self.revisions = 0
         self.operator_token = secrets.token_urlsafe(32)

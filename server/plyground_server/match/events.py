@@ -73,7 +73,9 @@ class Started(_Event, frozen=True):
     pass
 
 
-class Moved(_Event, frozen=True):
+class Moved(_Event, frozen=True, gc=False):
+    """Most of a server's objects are these, so the garbage collector is spared them."""
+
     seat: int
     move: str
     #: The `seq` that the request cited; None for chance.

@@ -1,6 +1,6 @@
 """What a match's log says, read without the game's rules. It needs no plugin."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -72,7 +72,7 @@ class Transcript(Struct, eq=False, kw_only=True):
         self.clock = Clock.set(len(self.occupants), self.opened.clock, self.opened.race)
         self.unmoved = frozenset(range(len(self.occupants)))
 
-    def replay(self, entries: Iterable[Entry]) -> Self:
+    def replay(self, entries: Sequence[Entry]) -> Self:
         for entry in entries:
             for event in entry.events:
                 self.apply(event)

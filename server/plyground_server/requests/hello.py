@@ -4,9 +4,9 @@ import secrets
 
 from plyground.errors import Refused, brief
 from plyground.protocol import VERSION, Hello
-from plyground.tokens import new_token
+from plyground.tokens import fold, new_token
 from plyground_server import audit
-from plyground_server.accounts import GUEST, Account, check_claim, digest, require_name
+from plyground_server.accounts import GUEST, HOUSE, Account, check_claim, digest, require_name
 from plyground_server.limits.peers import Peer
 from plyground_server.server import Server
 from plyground_server.storage import credentials, people
@@ -55,10 +55,10 @@ async def _holder(server: Server, name: str | None, token: str | None) -> Accoun
     seen = None
     while seen != server.revisions:  # one that came during the read would miss this connection
         seen = server.revisions
-        account = await server.store.read(people.holder, digest(token), name)
+        account = await server.holders.read((digest(token), name))
     if account:
         account.require_unbanned(server.timebase.wall())
-    elif name is not None:
+    elif name is not None and fold(name).startswith(HOUSE):
         named = await server.store.read(people.named, name)
         if named and server.house.admits(named.id, token):
             return named

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from plyground.errors import Refused, brief
 from plyground.protocol import TokenInfo, TokenList
 from plyground_server.accounts import digest as digest_of
-from plyground_server.storage import schema
+from plyground_server.storage import rows, schema
 
 #: For each account. One more ends the oldest.
 MOST_TOKENS = 50
@@ -42,8 +42,7 @@ def token_id(digest: str) -> str:
 
 
 def add_token(connection: sa.Connection, account: int, digest: str, label: str | None) -> None:
-    row = {"digest": digest, "account": account, "created": time.time(), "label": label}
-    connection.execute(sa.insert(schema.tokens), row)
+    rows.insert(connection, schema.tokens, [(digest, account, time.time(), label)])
 
 
 def add_device(

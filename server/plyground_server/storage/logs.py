@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -112,8 +113,8 @@ def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Log]
         .order_by(matches.number, events.seq)
     )
     logs = [
-        Log(number, name, [Entry(row.seq, row.at, _decode(row.data)) for row in group])
-        for (number, name), group in groupby(found, key=lambda row: (row.number, row.id))
+        Log(number, name, [Entry(seq, at, _decode(data)) for _, _, seq, at, data in group])
+        for (number, name), group in groupby(found, key=itemgetter(0, 1))
     ]
     renamed = names.changed(connection, {account for log in logs for account in _accounts(log)})
     return [log._replace(renamed=renamed) for log in logs] if renamed else logs

@@ -1,6 +1,7 @@
 """Finds and makes accounts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,11 +11,41 @@ from plyground.tokens import fold
 from plyground_server.accounts import Account, Bar
 from plyground_server.lookalikes import shape
 from plyground_server.ratings import Skill
-from plyground_server.storage import credentials, schema
+from plyground_server.storage import credentials, rows, schema
 from plyground_server.storage.serials import next_serial
 
 _accounts, _tokens, _ratings = schema.accounts.c, schema.tokens.c, schema.ratings.c
 _former = schema.former_names.c
+
+# Signing in runs these, and building a statement costs several times as much as running it.
+_OPENS = _tokens.digest.in_(sa.bindparam("digests", expanding=True))
+_NAMES: sa.BindParameter[list[str]] = sa.bindparam("names", expanding=True)
+#: Who holds some tokens: by present name, by former name, and with no name given.
+_HOLDERS: list[tuple[sa.Select[Any], bool]] = [
+    *(
+        (
+            sa.select(_tokens.digest, folded, sa.func.min(account))
+            .where(_OPENS, _tokens.account == account, folded.in_(_NAMES))
+            .group_by(_tokens.digest, folded),
+            True,
+        )
+        for account, folded in ((_accounts.id, _accounts.folded), (_former.account, _former.folded))
+    ),
+    (
+        sa.select(_tokens.digest, sa.null(), sa.func.min(_tokens.account))
+        .where(_OPENS)
+        .group_by(_tokens.digest),
+        False,
+    ),
+]
+_IDS: sa.BindParameter[list[int]] = sa.bindparam("ids", expanding=True)
+_NUMBERED = sa.select(schema.accounts).where(_accounts.id.in_(_IDS)).order_by(_accounts.id)
+_SKILLS = sa.select(schema.ratings).where(_ratings.account.in_(_IDS))
+_SPENT = """
+    SELECT 1 FROM accounts WHERE folded = ? UNION ALL SELECT 1 FROM former_names WHERE folded = ?
+"""
+_ALIKE = "SELECT name FROM accounts WHERE shape = ? AND folded <> ? LIMIT 1"
+_CLAIM = "INSERT INTO accounts (id, bot, guest, name, folded, shape) VALUES (?, ?, ?, ?, ?, ?)"
 
 
 def named(connection: sa.Connection, name: str) -> Account | None:
@@ -39,29 +70,38 @@ def known_as(connection: sa.Connection, name: str) -> Account | None:
 
 def holder(connection: sa.Connection, digest: str, name: str | None) -> Account | None:
     """The account that a token opens. If a `name` is given, it must have or have had it."""
-    opens = _accounts.id.in_(sa.select(_tokens.account).where(_tokens.digest == digest))
-    if name is None:
-        return _first(connection, opens)
-    had = _accounts.id.in_(sa.select(_former.account).where(_former.folded == fold(name)))
-    present = _first(connection, opens & (_accounts.folded == fold(name)))
-    return present or _first(connection, opens & had)
+    return holders(connection, [(digest, name)])[0]
+
+
+def holders(
+    connection: sa.Connection, asked: Sequence[tuple[str, str | None]]
+) -> list[Account | None]:
+    """The same for many at once. No two of them share an `Account`."""
+    keys = [(digest, None if name is None else fold(name)) for digest, name in asked]
+    opened: dict[tuple[str, str | None], int] = {}
+    for query, by_name in _HOLDERS:
+        if wanted := [key for key in keys if key not in opened and by_name == (key[1] is not None)]:
+            digests, names = zip(*wanted, strict=True)
+            found = connection.execute(query, {"digests": digests, "names": names})
+            opened = {(digest, name): account for digest, name, account in found} | opened
+    stored = {each.id: each for each in numbered(connection, list(opened.values()))}
+    accounts = (stored.get(opened.get(key, 0)) for key in keys)
+    return [each and replace(each, skills=dict(each.skills)) for each in accounts]
 
 
 def numbered(connection: sa.Connection, accounts: Sequence[int]) -> list[Account]:
-    return _find(connection, _accounts.id.in_(accounts))
+    return _find(connection, _NUMBERED, accounts) if accounts else []
 
 
 def is_spent(connection: sa.Connection, name: str) -> bool:
     """Whether a name is or was someone's."""
-    holders = (sa.exists().where(table.folded == fold(name)) for table in (_accounts, _former))
-    return bool(connection.scalar(sa.select(sa.or_(*holders))))
+    return bool(rows.execute(connection, _SPENT, fold(name), fold(name)))
 
 
 def lookalike(connection: sa.Connection, name: str) -> str | None:
     """Another name that this one could pass for."""
-    alike = sa.select(_accounts.name).where(_accounts.shape == shape(name))
-    found: str | None = connection.scalar(alike.where(_accounts.folded != fold(name)).limit(1))
-    return found
+    found = rows.execute(connection, _ALIKE, shape(name), fold(name))
+    return found[0][0] if found else None
 
 
 def claim(
@@ -76,8 +116,7 @@ def claim(
     if is_spent(connection, name):
         return None
     account = Account(next_serial(), name, bot, guest)
-    row = {"id": account.id, "bot": bot, "guest": guest, **spellings(name)}
-    connection.execute(sa.insert(schema.accounts), row)
+    rows.execute(connection, _CLAIM, account.id, bot, guest, *spellings(name).values())
     if digest is not None:
         credentials.add_token(connection, account.id, digest, label)
     return account
@@ -99,15 +138,15 @@ def account_in(row: Any) -> Account:
 
 
 def _first(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Account | None:
-    return next(iter(_find(connection, which, 1)), None)
+    query = sa.select(schema.accounts).where(which).order_by(_accounts.id).limit(1)
+    return next(iter(_find(connection, query)), None)
 
 
 def _find(
-    connection: sa.Connection, which: sa.ColumnElement[bool], limit: int | None = None
+    connection: sa.Connection, query: sa.Select[Any], ids: Sequence[int] = ()
 ) -> list[Account]:
-    query = sa.select(schema.accounts).where(which).order_by(_accounts.id).limit(limit)
-    found = {row.id: account_in(row) for row in connection.execute(query)}
+    found = {row.id: account_in(row) for row in connection.execute(query, {"ids": ids})}
     if found:
-        for row in connection.execute(sa.select(schema.ratings).where(_ratings.account.in_(found))):
+        for row in connection.execute(_SKILLS, {"ids": list(found)}):
             found[row.account].skills[row.game] = Skill(row.rating, row.deviation, row.games)
     return list(found.values())
