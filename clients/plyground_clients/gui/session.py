@@ -25,6 +25,7 @@ from plyground.protocol import (
 )
 from plyground_clients import lineup, wording
 from plyground_clients.bot.failure import Failure
+from plyground_clients.gui.chat import MOST_SAID
 from plyground_clients.gui.link import Link, News, ignore
 from plyground_clients.gui.mailbox import Failed, Mailbox
 from plyground_clients.gui.sitting import Sitting
@@ -33,8 +34,6 @@ from plyground_clients.lineup import Wishes
 from plyground_clients.party import Party, sign_in
 
 Seated = Callable[[Sitting], object]
-
-_MOST_SAID = 200
 
 
 class Session:
@@ -54,7 +53,7 @@ class Session:
         self.shared: list[str] = []
         #: The links to the browser pages, while hosting.
         self.pages: list[str] = []
-        self._said: deque[tuple[Link, Said]] = deque(maxlen=_MOST_SAID)
+        self._said: deque[tuple[Link, Said]] = deque(maxlen=MOST_SAID)
         self._invited: dict[tuple[Link, str], Invite | Tournament] = {}
         #: The tournaments whose invitations have been answered, though the server may not know yet.
         self._answered: set[str] = set()

@@ -6,7 +6,6 @@ from pathlib import Path
 from plyground_clients.archive.output import output
 from plyground_clients.gui.board.animation import Animation, Page
 from plyground_clients.watching.reel import Frame
-from plyground_clients.wording import clean
 
 _SIDE, _WIDE_SIDE = 520, 880
 #: Browsers slow down a GIF that is any quicker.
@@ -16,9 +15,9 @@ _QUICKEST_MS = 20
 def animation(title: str, frames: Sequence[Frame], pace: int, theme: str = "light") -> Animation:
     pages = [
         Page(
-            clean(f"{title} · step {frame.steps:,}"),
+            f"{title} · step {frame.steps:,}",
             frame.scene,
-            clean(frame.ending.verdict if frame.ending else frame.scene.caption),
+            frame.ending.verdict if frame.ending else frame.scene.caption,
             max(_QUICKEST_MS, pace),
         )
         for frame in frames

@@ -26,8 +26,8 @@ class Staging(NamedTuple):
     def present(self, show_of: Callable[[int], Show], count: int, stream: TextIO) -> None:
         """Play shows by their index. The GIF is of the first, and the terminal's go to `stream`."""
         pace = USUAL_PACE if self.pace is None else self.pace
-        if self.gif and (self.gif.is_dir() or not self.gif.parent.is_dir()):
-            raise BadInput(f"cannot write {self.gif}: name a file in a folder that exists")
+        if self.gif:
+            _check_place(self.gif)
         if not self.is_live:
             show = show_of(0)
             self._save(show, terminal.record(show), pace)
@@ -51,6 +51,15 @@ class Staging(NamedTuple):
 
             gif.save(gif.animation(show.title, frames, pace), self.gif)
             print(f"Saved {self.gif}.", file=sys.stderr)
+
+
+def _check_place(gif: Path) -> None:
+    """Before the search, which may be long."""
+    try:
+        if gif.is_dir() or not gif.parent.is_dir():
+            raise BadInput(f"cannot write {gif}: name a file in a folder that exists")
+    except OSError as error:
+        raise BadInput(f"cannot write {gif}: {error.strerror}") from None
 
 
 def _has_display() -> bool:

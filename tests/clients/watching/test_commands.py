@@ -104,6 +104,7 @@ def test_bad_flags_are_refused_before_any_work(env, tmp_path):
         ([*count, "--compare", "--watch"], "watch one solver at a time"),
         ([*count, "--solver", "tally", "--solver", "taly"], "did you mean 'tally'"),
         ([*count, "--gif", tmp_path / "no" / "a.gif"], "a folder that exists"),
+        ([*count, "--gif", tmp_path / ("a" * 300)], "cannot write"),
         ([*TREE, "--agent", "best", "--watch"], "you can watch alphabeta, expectimax, minimax or"),
         ([*TREE, "--agent", "mcts:simulations=x", "--watch"], "must be a whole number"),
     ]:

@@ -10,6 +10,8 @@ from plyground import Scene
 from plyground.theme import resolve
 from plyground_clients.gui.board.picture import render
 from plyground_clients.gui.fonts import font
+from plyground_clients.gui.ui import lettering
+from plyground_clients.gui.ui.canvas import rgb_of
 
 _MARGIN, _BAND = 12, 36
 _PALETTE_FRAMES = 12
@@ -64,12 +66,11 @@ class Animation:
         sheet.fill(resolve("background", theme))
         board, whole = render(page.scene, self._room, theme, self._seat), sheet.get_rect()
         sheet.blit(board, board.get_rect(center=whole.center))
+        ink = rgb_of("ink", theme)
         lines = (page.title, _BAND // 2, True), (page.caption, whole.h - _BAND // 2, False)
         for text, y, bold in lines:
-            face, text = font(15, bold), text[:120]
-            while face.size(text)[0] > width:
-                text = text[:-2] + "…"
-            line = face.render(text, True, resolve("ink", theme))
+            face = font(15, bold)
+            line = lettering.rendered(face, lettering.shortened(face, text, width), ink)
             sheet.blit(line, line.get_rect(center=(whole.centerx, y)))
         return Image.frombytes("RGB", sheet.size, pygame.image.tobytes(sheet, "RGB"))
 

@@ -1,12 +1,13 @@
 """The columns beside a match's board: players, moves, a bot's mind, chat and the buttons."""
 
+from collections import deque
 from functools import partial
 
 from plyground import Thought
-from plyground.protocol import Chat, Played
+from plyground.protocol import Played, Said
 from plyground_clients import wording
 from plyground_clients.gui.app import App
-from plyground_clients.gui.match.chat import Talk
+from plyground_clients.gui.chat import MOST_SAID, ChatBox
 from plyground_clients.gui.match.gestures import Buttons, Gestures
 from plyground_clients.gui.match.mind import Mind, Thinking, standing_thought, thinking_of
 from plyground_clients.gui.match.moves import MoveList, Step, steps
@@ -22,11 +23,16 @@ class Panels:
         state = play.shown
         self.gestures = Gestures(app, play)
         self.mind = Mind(on_board=state.seat is None)
-        self.talk = Talk(lambda text: play.link.send(Chat(text, state.match)))
+        self.chat = ChatBox(lambda: play.link, app.complain, state.match)
+        self._said, self._is_unread = deque[Said](maxlen=MOST_SAID), False
         self._list, self._steps = MoveList(play.game, len(state.players), follow=True), list[Step]()
         self._listed: list[Played] = []
         self._tab = "Moves"
         self._bots = {seat for seat, player in enumerate(state.seats) if player and player.bot}
+
+    def hear(self, said: Said) -> None:
+        self._said.append(said)
+        self._is_unread = said.name != self._play.link.name
 
     def update(self) -> None:
         if self._play.game.tick is None and (moves := self._play.moves) != self._listed:
@@ -41,7 +47,7 @@ class Panels:
             moves = self._play.moves if is_paced else [step.played for step in self._steps]
             if played := standing_thought(moves):
                 who = wording.name(state.players, played.seat)
-                return thinking_of(state, who, played.move, Thought.read(played.thought))
+                return thinking_of(state, who, played, Thought.read(played.thought))
         return None
 
     def explain(self) -> None:
@@ -66,7 +72,7 @@ class Panels:
         state, session = self._play.shown, self._app.session
         here = {link.name for link in self._play.sitting.links}
         others = any(each and not each.bot and each.name not in here for each in state.seats)
-        talks = others or self.talk.lines or (session and not session.is_local)
+        talks = others or self._said or (session and not session.is_local)
         return ["Mind"] * bool(self._bots or has_thought) + ["Chat"] * bool(talks)
 
     def _draw_side(
@@ -97,7 +103,7 @@ class Panels:
     def _caption(self, tab: str) -> str:
         if tab == "Moves" and not self._steps:
             return "Rules"
-        return "Chat •" if tab == "Chat" != self._tab and self.talk.unread else tab
+        return "Chat •" if tab == "Chat" != self._tab and self._is_unread else tab
 
     def _draw_aside(self, ui: Ui, box: Box, panels: list[str], thinking: Thinking | None) -> None:
         height = (box.h - 12 * (len(panels) - 1)) / len(panels)
@@ -107,7 +113,8 @@ class Panels:
     def _draw_panel(self, ui: Ui, box: Box, name: str, thinking: Thinking | None) -> None:
         state = self._play.shown
         if name == "Chat":
-            self.talk.draw(ui, box)
+            self._is_unread = False
+            self.chat.draw(ui, box, self._said)
         elif name == "Moves":
             self._list.draw(ui, box, state, state.ply)
         else:

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from plyground import Resumed
+from plyground import PlygroundError, Resumed
 from plyground.protocol import Played, Record, RecordPage, State
-from plyground_clients.gui.link import Link, News, ignore
+from plyground_clients.gui.link import Link, News
 from plyground_clients.gui.match.hand import Hand
 from plyground_clients.gui.match.players import time_left
 from plyground_clients.gui.match.reel import Reel
@@ -146,7 +146,10 @@ class _Log:
     def fetch(self, earlier: tuple[Played, ...] = ()) -> None:
         self._fetching = True
         request = Record(self._match, len(earlier))
-        self._link.send(request, partial(self._take, earlier), ignore, patient=True)
+        self._link.send(request, partial(self._take, earlier), self._fail, patient=True)
+
+    def _fail(self, error: PlygroundError) -> None:
+        self._fetching = False  # so that the next state asks again
 
     def _take(self, earlier: tuple[Played, ...], page: RecordPage) -> None:
         if page.next is not None:

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from plyground import PlygroundError, Thought
-from plyground.protocol import Said, State
+from plyground.protocol import Played, Said, State
 from plyground_clients import wording
 from plyground_clients.gui import launch, sounds
 from plyground_clients.gui.app import App
@@ -59,7 +59,7 @@ class MatchScreen(Screen):
         if self.realtime and link is self.play.link:
             self.realtime.hear(news)
         if isinstance(news, Said) and news.match == self.sitting.match and link is self.app.link:
-            self._panels.talk.add(news, news.name == self.play.link.name)
+            self._panels.hear(news)
         sequel = self.play.newest.rematch
         if sequel and not self._had_sequel and self.play.seated:
             self._had_sequel = True
@@ -80,7 +80,7 @@ class MatchScreen(Screen):
             self._early.append(name)
         elif not self.realtime and self.stage.key(event):
             self.app.ui.keyboard = False  # the cursor shows where the keyboard is
-        elif name == "escape" and self.app.ui.focus is self._panels.talk.field:
+        elif name == "escape" and self.app.ui.focus is self._panels.chat.field:
             self.app.ui.set_focus(self.stage)
         elif name == "x":
             self.stage.flip()
@@ -228,7 +228,9 @@ class MatchScreen(Screen):
 
     def _thinking(self) -> Thinking | None:
         if self.hint and (choice := self.hint.choice):
-            return thinking_of(self.play.shown, "Hint", choice.move, choice.thought or Thought())
+            state = self.play.shown
+            played = Played(state.seat or 0, choice.move, written=self.hint.written)
+            return thinking_of(state, "Hint", played, choice.thought or Thought())
         return self._panels.last_thought()
 
     # Drawing
@@ -236,7 +238,7 @@ class MatchScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         self._update(ui)
         state, stage, thinking = self.play.shown, self.stage, self._thinking()
-        is_in_use = ui.focus is self._panels.talk.field or (ui.keyboard and ui.focus is not None)
+        is_in_use = ui.focus is self._panels.chat.field or (ui.keyboard and ui.focus is not None)
         if self.is_on_top and not (self.play.covered or is_in_use):
             ui.focus = stage  # or after a click on a button, Space would press it again
         heading(

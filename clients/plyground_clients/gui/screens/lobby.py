@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from plyground import PlygroundError, protocol
+from plyground import BadInput, protocol
 from plyground.protocol import (
-    Chat,
     Listing,
     Lobby,
     People,
@@ -22,6 +21,7 @@ from plyground.tokens import fold
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
+from plyground_clients.gui.chat import ChatBox
 from plyground_clients.gui.link import News, ignore
 from plyground_clients.gui.screens.page import Page, notice, titled_panel
 from plyground_clients.gui.screens.plan import Meeting
@@ -34,7 +34,7 @@ from plyground_clients.gui.screens.seeking import (
 )
 from plyground_clients.gui.screens.setup import Setup
 from plyground_clients.gui.tournaments.calendar import Calendar
-from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, badge, button, row_button
+from plyground_clients.gui.ui import Box, Scroll, Ui, badge, button, row_button
 
 _MEETINGS: dict[str, Meeting] = {
     "Quick pairing": "seek",
@@ -58,8 +58,7 @@ class LobbyPage(Page):
         self._calendar = Calendar(app, "Tournament")
         self._people: dict[str, Person] = {}
         self._scrolls = {"open": Scroll(), "live": Scroll(), "people": Scroll()}
-        self._chat = Scroll("Chat log", follow=True)
-        self._line = TextField("Chat", hint="Say something", longest=500, on_submit=self._say)
+        self._chat = ChatBox(lambda: app.link, app.complain)
 
     def load(self) -> None:
         self.app.link.send(Lobby(), self._list_newest, patient=True)
@@ -121,8 +120,12 @@ class LobbyPage(Page):
                 draw_offer(ui, row, _players(each), self.session.describe(each), verb)
 
     def _accept(self, sought: Sought) -> None:
-        game = self.app.game(sought.game)
-        self.app.show(Seeking(self.app, game, matching(sought), self.app.complain))
+        try:
+            game = self.app.game(sought.game)
+        except BadInput as error:  # the server has gained it since we signed in
+            self.app.complain(error)
+        else:
+            self.app.show(Seeking(self.app, game, matching(sought), self.app.complain))
 
     def _draw_people(self, ui: Ui, box: Box) -> None:
         people = sorted(self._people.values(), key=lambda person: (person.bot, fold(person.name)))
@@ -143,23 +146,9 @@ class LobbyPage(Page):
 
     def _draw_chat(self, ui: Ui, box: Box) -> None:
         box = titled_panel(ui, box, "Chat").inset(4)
-        field = box.cut_bottom(34, 6)
-        box = box.inset(6, 0)
-        chat, width = self.session.chat, box.w - 12
-        if not chat:
+        self._chat.draw(ui, box, lines := self.session.chat)
+        if not lines:
             notice(ui, box, "Everyone here can read this.")
-        # A run of lines from one person stands under their name.
-        named = [i == 0 or said.name != chat[i - 1].name for i, said in enumerate(chat)]
-        heights = [ui.height(said.text, width, 13) for said in chat]
-        with self._chat.view(ui, box, sum(heights) + 22 * sum(named)) as content:
-            content.w = width
-            for said, is_named, height in zip(chat, named, heights, strict=True):
-                if is_named:
-                    line = content.cut_top(22).cut_bottom(17)
-                    ui.text(line, said.name, "muted", size=12, bold=True)
-                if (room := content.cut_top(height)).colliderect(box):
-                    ui.paragraph(room, said.text, size=13)
-        self._line.draw(ui, field)
 
     def _verb(self, table: Listing) -> str:
         name = self.app.link.name
@@ -193,15 +182,6 @@ class LobbyPage(Page):
             self.app.show(Setup(self.app, game, meeting, guest))
         else:
             self.app.toast("This server has no game for more than one player.")
-
-    def _say(self) -> None:
-        if (typed := self._line.text).strip():
-            self._line.text = ""
-            self.app.link.send(Chat(typed), failed=partial(self._unsay, typed))
-
-    def _unsay(self, typed: str, error: PlygroundError) -> None:
-        self._line.text = self._line.text or typed
-        self.app.complain(error)
 
 
 def _players(table: Listing) -> str:

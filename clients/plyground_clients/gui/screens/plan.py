@@ -13,6 +13,7 @@ Mode = Literal["computer", "friend", "online", "watch"]
 Meeting = Literal["seek", "table", "invite"]
 
 ANY_SIDE = -1
+CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
 _LEVELS = range(1, 9)
 
 

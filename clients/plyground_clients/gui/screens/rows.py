@@ -48,18 +48,6 @@ def toggle_row(label: str, value: bool, change: Callable[[bool], object], note: 
     return Row(label, draw)
 
 
-def option_row(
-    info: OptionInfo, value: Any, change: Callable[[Any], object], field: TextField | None
-) -> Row:
-    """`field` is for an option that has to be typed."""
-    label = info.name.replace("_", " ").capitalize()
-    if field:
-        return Row(label, field.draw, info.help)
-    if isinstance(info.default, bool):
-        return toggle_row(label, value, change, info.help)
-    return choice_row(label, option_choices(info), value, change)._replace(note=info.help)
-
-
 def option_choices(info: OptionInfo) -> dict[str, Any]:
     """An option's values by caption, if they are few enough to list."""
     values: list[Any] = list(info.choices)
@@ -75,33 +63,46 @@ class OptionRows:
     def __init__(
         self, infos: Sequence[OptionInfo], given: Mapping[str, Any], submit: Callable[[], object]
     ) -> None:
+        """A `given` value that is not one of its option's choices gives way to the default."""
         self._infos = infos
-        self._values = {info.name: given.get(info.name, info.default) for info in infos}
-        self._fields = {
-            info.name: TextField(
-                info.name,
-                _written(self._values[info.name]),
-                hint=_written(info.default) or "Not set",
-                on_submit=submit,
-            )
-            for info in infos
-            if not (option_choices(info) or isinstance(info.default, bool))
-        }
+        self._picked: dict[str, Any] = {}
+        self._fields: dict[str, TextField] = {}
+        for info in infos:
+            value = given.get(info.name, info.default)
+            is_switch = isinstance(info.default, bool)
+            if choices := (True, False) if is_switch else option_choices(info).values():
+                self._picked[info.name] = next((c for c in choices if c == value), info.default)
+            else:
+                hint = _written(info.default) or "Not set"
+                field = TextField(info.name, _written(value), hint=hint, on_submit=submit)
+                self._fields[info.name] = field
 
     def __iter__(self) -> Iterator[Row]:
         for info in self._infos:
-            change = partial(self._values.__setitem__, info.name)
-            yield option_row(info, self._values[info.name], change, self._fields.get(info.name))
+            label = info.name.replace("_", " ").capitalize()
+            change = partial(self._picked.__setitem__, info.name)
+            if field := self._fields.get(info.name):
+                yield Row(label, field.draw, info.help)
+            elif isinstance(info.default, bool):
+                yield toggle_row(label, self._picked[info.name], change, info.help)
+            else:
+                row = choice_row(label, option_choices(info), self._picked[info.name], change)
+                yield row._replace(note=info.help)
 
     def pairs(self) -> list[str]:
         """Those that differ from their defaults, as `key=value`."""
-        texts = {name: _written(value) for name, value in self._values.items()}
+        texts = {name: _written(value) for name, value in self._picked.items()}
         texts |= {name: field.text.strip() for name, field in self._fields.items()}
         changed = (i.name for i in self._infos if texts[i.name] not in ("", _written(i.default)))
         return [f"{name}={texts[name]}" for name in changed]
 
-    def values(self) -> dict[str, Any]:
-        return read_options(self.pairs())
+    def values(self, *, typed: bool = True) -> dict[str, Any]:
+        """The same by name. Those that are `typed` may be anything until they are checked."""
+        return {
+            name: self._picked.get(name, value)
+            for name, value in read_options(self.pairs()).items()
+            if typed or name in self._picked
+        }
 
 
 def _written(value: object) -> str:

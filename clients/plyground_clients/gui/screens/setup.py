@@ -1,6 +1,5 @@
 """Setting up a match: against whom, on which side, and on what terms."""
 
-import json
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -9,23 +8,15 @@ import msgspec
 import pygame
 
 from plyground import BadInput
-from plyground.options import OptionInfo, read_options
 from plyground.protocol import GameInfo, Seek
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
 from plyground_clients.gui.match.hint import is_installed
 from plyground_clients.gui.screens.form import Form
-from plyground_clients.gui.screens.plan import ANY_SIDE, Meeting, Plan, bots_for
+from plyground_clients.gui.screens.plan import ANY_SIDE, CLOCKS, Meeting, Plan, bots_for
 from plyground_clients.gui.screens.previews import Previews
-from plyground_clients.gui.screens.rows import (
-    Row,
-    choice_row,
-    draw_rows,
-    option_choices,
-    option_row,
-    toggle_row,
-)
+from plyground_clients.gui.screens.rows import OptionRows, Row, choice_row, draw_rows, toggle_row
 from plyground_clients.gui.screens.seeking import Seeking
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button
 from plyground_clients.gui.ui.controls import ENTER
@@ -34,7 +25,6 @@ _MODES = {"Computer": "computer", "Friend here": "friend", "Online": "online", "
 _SOLO_MODES = {"You": "computer", "A bot": "watch"}
 _MEETINGS = {"Quick pairing": "seek", "Open table": "table", "Invite": "invite"}
 _VERBS = {"seek": "Find an opponent", "table": "Open the table", "invite": "Send the invitation"}
-CLOCKS = (None, (60, 0), (120, 1), (180, 2), (300, 0), (300, 3), (600, 0), (900, 10), (1800, 0))
 _LEVELS = "From 1, for a beginner, to full strength"
 
 
@@ -83,8 +73,9 @@ class Setup(Form):
     # The rows
 
     def _rows(self) -> Iterator[Row]:
-        plan, game, sides = self._plan, self._game, self._plan.sides(self._game)
-        is_solo = len(game.sides) == 1
+        plan, game = self._plan, self._game
+        plan.options = self._options.values(typed=False)  # the sides are counted from them
+        sides, is_solo = plan.sides(game), len(game.sides) == 1
         if self._is_from_lobby:
             games = {each.title: each for each in self._session.games if len(each.sides) > 1}
             yield choice_row("Game", games, game, partial(self._choose_game, meeting=plan.meeting))
@@ -102,7 +93,7 @@ class Setup(Form):
             note = "A rated match has the usual options, and no hints." if plan.rated else ""
             yield toggle_row("Rated", plan.rated, partial(self._set, "rated"), note)
         if not plan.rated:
-            yield from map(self._option_row, game.option_info)
+            yield from self._options
 
     def _player_rows(self, sides: list[str]) -> Iterator[Row]:
         plan, is_solo = self._plan, len(sides) == 1
@@ -124,10 +115,6 @@ class Setup(Form):
     def _field(self, label: str, name: str, choices: dict[str, Any]) -> Row:
         return choice_row(label, choices, getattr(self._plan, name), partial(self._set, name))
 
-    def _option_row(self, info: OptionInfo) -> Row:
-        value = self._plan.options.get(info.name, info.default)
-        return option_row(info, value, partial(self._set_option, info), self._typed.get(info.name))
-
     # The choices
 
     @property
@@ -142,39 +129,21 @@ class Setup(Form):
         elif plan.mode == "online" and self._session.is_local and not self._session.shared:
             plan.mode = "computer"
         plan.rated &= self._can_be_rated
-        self._typed: dict[str, TextField] = {}
-        for info in game.option_info:
-            value = plan.options.get(info.name, info.default)
-            if not (option_choices(info) or isinstance(info.default, bool)):
-                written = value if isinstance(value, str) else json.dumps(value)
-                self._typed[info.name] = TextField(info.name, written, on_submit=self._go)
-            elif value not in (option_choices(info).values() or (True, False)):
-                plan.options.pop(info.name, None)
+        self._options = OptionRows(game.option_info, plan.options, self._go)
         for name in ("level", "own_level"):
             if self._bots and getattr(plan, name) not in self._bots:
                 setattr(plan, name, next(iter(self._bots)))
-        if "seats" in self._typed:  # it may be anything, and the sides are counted from it
-            plan.options.pop("seats", None)
 
     def _set(self, name: str, value: object) -> None:
         setattr(self._plan, name, value)
         self.problem = ""
 
-    def _set_option(self, info: OptionInfo, value: object) -> None:
-        self._plan.options[info.name] = value
-        if json.dumps(value) == json.dumps(info.default):
-            del self._plan.options[info.name]
-
     def _go(self) -> None:
-        app, game, before = self.app, self._game, dict(self._plan.options)
+        app, game = self.app, self._game
+        self._plan.options = self._options.values()
         try:
-            for info in game.option_info:
-                if field := self._typed.get(info.name):
-                    typed = read_options([f"{info.name}={field.text.strip()}"])
-                    self._set_option(info, typed[info.name])
             wishes = self._plan.wishes(game, self._bots, self._guest.text.strip())
         except BadInput as error:
-            self._plan.options = before
             self.fail(error)
             return
         self.problem = ""

@@ -14,8 +14,8 @@ from plyground.standings import SYSTEMS
 from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import ROW, Form
+from plyground_clients.gui.screens.plan import CLOCKS
 from plyground_clients.gui.screens.rows import OptionRows, Row, choice_row, draw_rows, toggle_row
-from plyground_clients.gui.screens.setup import CLOCKS
 from plyground_clients.gui.tournaments.page import visit
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button, row_button
 from plyground_clients.tournament.terms import read_start

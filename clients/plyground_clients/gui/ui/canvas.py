@@ -39,7 +39,7 @@ class Canvas:
         return pygame.Rect(left, top, right - left, bottom - top)
 
     def rgb(self, colour: Colour) -> Rgb:
-        return _rgb(colour, self.theme) if isinstance(colour, str) else colour
+        return rgb_of(colour, self.theme) if isinstance(colour, str) else colour
 
     def mix(self, base: Colour, tint: Colour, share: float) -> Rgb:
         """`base` with a `share` of `tint` in it."""
@@ -190,7 +190,7 @@ class Canvas:
 
 
 @lru_cache(maxsize=256)
-def _rgb(colour: str, theme: str) -> Rgb:
+def rgb_of(colour: str, theme: str) -> Rgb:
     r, g, b = bytes.fromhex(resolve(colour, theme)[1:])
     return r, g, b
 
