@@ -9,6 +9,11 @@ def seated(window):
     return window.screen
 
 
+def playing(window):
+    """The state of the match that comes on the screen."""
+    return seated(window).sitting.state
+
+
 def spot(window, name):
     return tuple(pixel / window.app.ui.scale for pixel in window.screen.stage.board.where(name))
 

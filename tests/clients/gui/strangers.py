@@ -4,6 +4,14 @@ from typing import NamedTuple
 
 from plyground import Action, Disc, Grid, OpenGame, Scene, Spot
 from plyground_plugins.games.runner import Runner
+from tests.harness import install_plugins
+
+
+def installed(folder):
+    """The environment of a server that has them."""
+    games = {name.lower(): f"{__name__}:{name}" for name in ("Guess", "Crowning", "Dash")}
+    games["whisper"] = "tests.clients.terminal.oddities:Whisper"
+    return install_plugins(folder / "site", "strangers", {"games": games})
 
 
 class Log(NamedTuple):

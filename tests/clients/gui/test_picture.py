@@ -1,8 +1,7 @@
+"""Scenes as pixels, still and in motion."""
+
 import io
 import math
-import os
-import subprocess
-import sys
 from random import Random
 
 import pygame
@@ -13,7 +12,7 @@ from plyground import Card, Disc, Grid, Line, Polygon, Rect, Scene, Spot, Sprite
 from plyground.playthrough import Playthrough
 from plyground.registry import working
 from plyground.svg import to_svg
-from plyground_clients.gui import sounds
+from plyground_clients.gui.board.animation import Animation, Page
 from plyground_clients.gui.board.motion import Motion, tween
 from plyground_clients.gui.board.picture import Picture, render
 
@@ -143,15 +142,7 @@ def test_between_ticks_what_has_no_id_scrolls_with_the_world():
     assert ([shape.x for shape in halfway.shapes], halfway.origin) == ([2, 1], (11, 0))
 
 
-def test_without_an_audio_device_a_sound_is_silence_and_no_complaint():
-    script = "from plyground_clients.gui import sounds; sounds.play('won')"
-    env = {**os.environ, "SDL_AUDIODRIVER": "alsa", "ALSA_CONFIG_PATH": os.devnull}
-    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, check=True)
-    assert done.stderr == b""
-
-
-def test_sounds_are_quiet_and_end_in_silence():
-    for cue in sounds.Cue.__args__:
-        wave = sounds.samples(cue)
-        assert 1000 < max(wave) < 32_767 / 3
-        assert abs(wave[0]) + abs(wave[-1]) < 50
+@pytest.mark.parametrize("words", ["", "\u200b", "nul\0", "W" * 500])
+def test_any_words_can_stand_in_a_gif(words):
+    Animation([Page(words, sheet(), words, 100)], 100, "light").write(file := io.BytesIO())
+    assert file.getvalue().startswith(b"GIF")

@@ -6,40 +6,21 @@ from threading import Event
 
 import pytest
 
-from plyground.protocol import (
-    Begin,
-    Enter,
-    Organise,
-    Resign,
-    Standings,
-)
+from plyground.protocol import Begin, Enter, Organise, Resign, Standings
 from plyground_clients.gui import sounds
 from plyground_clients.gui.launch import Usher
 from plyground_clients.gui.match.screen import MatchScreen
 from plyground_clients.gui.review.screen import ReviewScreen
 from plyground_clients.gui.tournaments.page import TournamentPage, visit
 from tests.clients.gui.driver import Driver
-from tests.harness import PATIENCE, ServerProcess, next_event
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("hall") / "hall.db", "first_move = 600") as running:
-        yield running
+from tests.harness import PATIENCE, next_event
 
 
 @pytest.fixture
-def ada(host, tmp_path):
-    with Driver(host.address, f"ada-{tmp_path.name[-30:]}", size=(800, 600)) as window:
-        window.find("Checkers")
-        window.name = window.app.link.name
-        yield window
-
-
-@pytest.fixture
-def bob(host, tmp_path):
-    with host.connect(f"bob-{tmp_path.name[-30:]}") as connection:
-        yield connection
+def ada(ada):
+    """In the smallest window."""
+    ada.resize((800, 600))
+    return ada
 
 
 def organise(organiser, **terms):
