@@ -70,6 +70,7 @@ class Stream(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._open, self._outbox = False, []
+        self._frames = Frames()  # we are part of a cycle, which the collector may leave for long
         if self._linger and self._linger.active():
             self._linger.cancel()
         self._door.streams.discard(self)

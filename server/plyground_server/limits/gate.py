@@ -92,6 +92,7 @@ class Line(tcp.Server):
     def connectionLost(self, reason: Failure) -> None:
         self._gate.leave(self)
         self.on_end = self.on_drain = None
+        self.dataBuffer, self._tempDataBuffer = b"", []  # now, and not when the collector comes
         super().connectionLost(reason)
 
 

@@ -166,7 +166,7 @@ class _Channel(http.HTTPChannel):
         self.transport.on_drain = self._hold
 
     def connectionLost(self, reason: Any = None) -> None:
-        self.is_open = False
+        self.is_open, self._buffer, self._dataBuffer = False, b"", []
         self.factory.channels.discard(self)
         super().connectionLost(reason)
 

@@ -66,6 +66,7 @@ class WebSocket(Stream):
     def connectionLost(self, reason: object = None) -> None:
         if self._beat.active():
             self._beat.cancel()
+        self._unparsed, self._message = bytearray(), bytearray()
         super().connectionLost(reason)
 
     # Reading

@@ -178,7 +178,7 @@ def test_all_connections_together_hold_only_so_much_memory(tmp_path, way):
             return len(hoarders) <= min(8, count // 2)
 
         eventually(are_mostly_cut)
-        assert process.memory_info().rss - before < 40_000_000
+        assert process.memory_info().rss - before < 25_000_000
         innocent.socket.sendall(big[-1:])
         assert innocent.read()["t"] == "ok"
     assert server.log.read_text() == ""
