@@ -69,6 +69,21 @@ def test_a_stored_analysis_marks_moves_and_shows_better_ones(visit, person):
     assert visitor.fits()
 
 
+def test_thoughts_and_better_lines_are_shown_as_people_write_them(visit, person):
+    ada, bob = person(), person()
+    match = seated("chess", ada, bob)
+    weighed = [{"move": "g1f3", "written": "Nf3"}]
+    thought = {"pv": ["f2f3", "g8f6"], "written": ["f3", "Nf6"], "candidates": weighed}
+    play(ada, match, "f2f3", thought)
+    alternate(bob, ada, match, "e7e5 g2g4 d8h4")
+    verdict = Verdict(1, -1, 0, ("b1c3",), loss=0.1, mark="inaccuracy", written=("Nc3",))
+    ada.call(Annotate(match, Analysis("engine", (verdict,))))
+    visitor = visit().enter(f"{match}#ply=1")
+    visitor.sees("Best line: f3 Nf6", ".mind")
+    visitor.sees("Nf3", ".mind")
+    visitor.sees("Better: Nc3", "#study")
+
+
 def test_a_secret_game_is_reviewed_from_either_seat(visit, person):
     ada, bob = person(), person()
     match = seated("kuhn", ada, bob, options={"hands": 1})

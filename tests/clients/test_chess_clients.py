@@ -1,5 +1,7 @@
 """Chess as people meet it, in the window and in the terminal."""
 
+import re
+
 import pytest
 
 from tests.clients.gui.driver import Driver
@@ -27,6 +29,14 @@ def test_a_hint_is_given_in_algebraic_notation(server):
         my_turn(ada)
         ada.click("Hint")
         ada.see("Hint: Rh8#")
+
+
+def test_a_bots_mind_is_shown_in_algebraic_notation(server):
+    wishes = {"game": "chess", "opponents": ["alphabeta:depth=2"], "first": True}
+    with Driver(server.address, "ada", **wishes) as ada:
+        move(ada, "e2e4")
+        ada.see("Best line")
+        assert not re.search("[a-h][1-8][a-h][1-8]", ada.text)
 
 
 def test_algebraic_notation_is_typed_and_told_in_the_terminal(server):

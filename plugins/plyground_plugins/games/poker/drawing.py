@@ -60,7 +60,7 @@ class Picture:
         actions = tuple(
             Action(move, keys=(_KEYS[move],), label=self._label(move)) for move in legal
         )
-        return Scene(_WIDTH, _HEIGHT, shapes, actions=actions, art=art, caption=self._caption())
+        return Scene(_WIDTH, _HEIGHT, shapes, (), actions, dict(art), caption=self._caption())
 
     def _table(self) -> Iterator[Shape]:
         yield Rect(0.2, 0.75, 9.6, 5.5, 2.75, fill="board-dark")
