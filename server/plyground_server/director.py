@@ -48,6 +48,7 @@ class Director:
         self._audience = contest.members()
 
     def start(self) -> None:
+        self._rooms.board.relay.staged(self.contest.id, over=False)
         self._report()
         self._go_round()
 
@@ -214,6 +215,7 @@ class Director:
             board.announce(summary, self._audience)
         self._audience = contest.members()
         if contest.status == "over":
+            board.relay.staged(contest.id, over=True)
             self._circuit.forget(contest)
 
 

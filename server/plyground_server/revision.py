@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
+from plyground.errors import Refused
 from plyground.protocol import Dismissed
 from plyground_server.accounts import FOREVER, Account
 from plyground_server.match import removals
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 #: Accounts to a read.
 _PAGE = 500
+_AGAIN = 1.0
 _REMOVED = Dismissed("removed", "this account has been removed")
 _REVOKED = Dismissed("revoked", "this token has been revoked; sign in again")
 
@@ -29,19 +31,33 @@ async def revise(server: "Server", accounts: Collection[int] | None) -> None:
     server.reviewed.clear()
     wanted = list(_concerned(server) if accounts is None else accounts)
     for start in range(0, len(wanted), _PAGE):
-        some = wanted[start : start + _PAGE]
-        # Only these: whoever comes during the read may have a token that is newer than it.
-        present = {account: list(server.board.of(account)) for account in some}
-        stored, tokens = await server.store.read(_read, some)
-        for account in stored:
-            _update_sessions(server, account, present[account.id], tokens)
-            _update_matches(server, account)
-        for director in list(server.circuit.directors.values()):
-            members = director.contest.members()
-            if concerned := [account for account in stored if account.id in members]:
-                gone = [each.id for each in concerned if each.ban and each.ban.until >= FOREVER]
-                with suppress(Elsewhere):  # its new node reads it all afresh
-                    await director.revise({each.id: each.name for each in concerned}, gone)
+        try:
+            # One at a time, or an older reading might be acted on after a newer one.
+            async with server.locks.hold("revising"):
+                await _revise_page(server, wanted[start : start + _PAGE])
+        except Refused:
+            # The change is stored, so it must take effect once the database can be read again.
+            server.timebase.later(_AGAIN, _try_again, server, wanted[start:])
+            return
+
+
+def _try_again(server: "Server", accounts: Collection[int] | None) -> None:
+    spawn(revise(server, accounts))
+
+
+async def _revise_page(server: "Server", accounts: list[int]) -> None:
+    # Only these: whoever comes during the read may have a token that is newer than it.
+    present = {account: list(server.board.of(account)) for account in accounts}
+    stored, tokens = await server.store.read(_read, accounts)
+    for account in stored:
+        _update_sessions(server, account, present[account.id], tokens)
+        _update_matches(server, account)
+    for director in list(server.circuit.directors.values()):
+        members = director.contest.members()
+        if concerned := [account for account in stored if account.id in members]:
+            gone = [each.id for each in concerned if each.ban and each.ban.until >= FOREVER]
+            with suppress(Elsewhere):  # its new node reads it all afresh
+                await director.revise({each.id: each.name for each in concerned}, gone)
 
 
 def dismiss(session: Session, why: Dismissed, server: "Server") -> None:
@@ -73,6 +89,10 @@ def _update_sessions(
         return
     # A client learns its name and its rights only from `hello`, so it is made to say that again.
     is_outdated = (online.name, online.operator) != (stored.name, stored.operator)
+    is_changed = is_outdated or (online.mute, online.ban) != (stored.mute, stored.ban)
+    if is_changed and server.board.here([stored.id]):
+        # Another node may have read it again before it was sent this node's outdated copy.
+        server.board.relay.revised([stored.id])
     online.skills, online.operator, online.removed = stored.skills, stored.operator, stored.removed
     online.mute, online.ban = stored.mute, stored.ban
     if online.name != stored.name:

@@ -91,6 +91,7 @@ class Rooms:
         creator: Member | None = None,
         seed: int | None = None,
         billing: Billing | None = None,
+        name: str | None = None,
     ) -> Match:
         """A new match, not yet committed. Each seat is taken, kept for someone, or open."""
         game = terms.game
@@ -109,7 +110,7 @@ class Rooms:
             seeded=seed is not None,
             billing=billing,
         )
-        match = Match(number=next_serial(), id=new_id(), opened=opened, game=game)
+        match = Match(number=next_serial(), id=name or new_id(), opened=opened, game=game)
         now = self.timebase.now()
         match.emit(opened)
         for index, seat in enumerate(seats):
@@ -148,7 +149,7 @@ class Rooms:
         for match in await read:
             room = self[match.id]
             room.settle(None, match)
-            self.board.relay.listed(match)
+            self.board.relay.adopted(match)
             spawn(room.run(room.show_again, lambda session: True))
 
     def abandon(self) -> None:

@@ -105,7 +105,7 @@ class Switchboard:
         account.name, self._by_name[name] = name, account
 
     def watch(self, session: Session, match: str) -> None:
-        if session.connected and match not in session.watching:
+        if session.connected:  # even if it is known here: word to other nodes may have been lost
             self.follow(session, match, True)
             self.relay.followed(session, match, True)
             if len(session.watching) > _MOST_WATCHED:

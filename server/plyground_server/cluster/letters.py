@@ -47,14 +47,25 @@ class Followed(_Letter):
 
 
 class Sought(_Letter):
+    """Only a session's own node speaks of its seeks."""
+
     session: int
-    #: None withdraws them all.
+    #: None stands for them all.
     wish: Wish | None
+    wanted: bool
 
 
 class Paired(_Letter):
     wish: Wish
     sessions: list[int]
+    #: The id that their match is to have.
+    match: str
+
+
+class Unpaired(_Letter):
+    """That match will not be opened after all."""
+
+    match: str
 
 
 class Listed(_Letter):
@@ -70,11 +81,32 @@ class Listed(_Letter):
     unlisted: bool
 
 
+class Concluded(_Letter):
+    """The listing of a match that has been played to its end, and who is sent its last state."""
+
+    listing: Listed
+    told: list[int]
+
+
+class Staged(_Letter):
+    tournament: str
+    over: bool
+
+
+class Parted(_Letter):
+    """A node has been evicted. Whatever it still says must not follow what its heir says."""
+
+    node: int
+
+
 class Everything(_Letter):
     """All of the sender's sessions and matches, in place of whatever was known of them."""
 
     sessions: list[Entered]
     matches: list[Listed]
+    tournaments: list[str] = []
+    #: The nodes that were evicted last.
+    parted: list[int] = []
 
 
 class Rated(_Letter):
@@ -120,7 +152,7 @@ class Answer(_Letter):
 
 Letter = (
     Entered | Left | Followed | Sought | Paired | Listed | Everything | Rated | Revised | GaveUp
-    | Announced | Delivery | Question | Answer
+    | Unpaired | Concluded | Staged | Parted | Announced | Delivery | Question | Answer
 )  # fmt: skip
 
 

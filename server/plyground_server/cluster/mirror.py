@@ -2,7 +2,6 @@
 
 import itertools
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 
 from plyground.errors import Refused
@@ -11,13 +10,12 @@ from plyground_server import publisher
 from plyground_server.catalogue import Terms
 from plyground_server.cluster import letters
 from plyground_server.cluster.directory import Directory, listed, outline
+from plyground_server.cluster.endings import Endings
 from plyground_server.cluster.letters import Entered, Everything, Letter, Listed, Wish
 from plyground_server.cluster.post import Neighbour
-from plyground_server.match.match import Match
-from plyground_server.match.transcript import Status
+from plyground_server.match.transcript import Transcript
 from plyground_server.revision import revise
 from plyground_server.server import Server
-from plyground_server.storage import nodes
 from plyground_server.switchboard import Session
 from plyground_server.tasks import spawn
 
@@ -50,6 +48,7 @@ class Mirror:
     def __init__(self, server: Server) -> None:
         self._server, self._board = server, server.board
         self.directory = Directory()
+        self.endings = Endings(server, self.directory)
         #: Every session of every node.
         self.sessions: dict[int, Session] = {}
         self.keys: dict[Session, int] = {}
@@ -83,7 +82,8 @@ class Mirror:
         for session, terms in self._server.matchmaker.waiting():
             if session in own:
                 own[session].seeks.append(wish_for(terms))
-        return Everything([*own.values()], [*map(listed, self._server.rooms.unfinished())])
+        matches = [*map(listed, self._server.rooms.unfinished())]
+        return Everything([*own.values()], matches, [*self._server.circuit.directors])
 
     def repeat_for(self, neighbour: Neighbour) -> None:
         """States are whole, so whatever its clients have missed, the newest makes up for it."""
@@ -96,6 +96,12 @@ class Mirror:
             spawn(rooms[match.id].run(rooms[match.id].show_again, missed))
         for session in filter(missed, list(self.keys)):
             self._server.circuit.greet(session)
+
+    def seek_again(self, neighbour: Neighbour) -> None:
+        """It may have paired some of our seeks, and so dropped them, in letters that were lost."""
+        for session, terms in self._server.matchmaker.waiting():
+            if not session.remote:
+                neighbour.send(letters.Sought(self.keys[session], wish_for(terms), True))
 
     # The others'
 
@@ -113,12 +119,19 @@ class Mirror:
                 server.leave(known[key])
             case letters.Followed(key, name, follows) if key in known:
                 board.follow(known[key], name, follows)
-            case letters.Sought(key, None) if key in known:
-                server.matchmaker.withdraw(known[key])
-            case letters.Sought(key, Wish() as wish) if key in known:
+            case letters.Concluded(listing, keys):
+                told = set(map(known.get, keys))
+                self.endings.make_up(self._file(sender, listing), told.__contains__)
+            case letters.Staged(tournament, over):
+                self.endings.stage(tournament, over)
+            case letters.Sought(key, Wish() as wish, True) if key in known:
                 self._seek(known[key], wish)
-            case letters.Paired(wish, keys):
-                server.matchmaker.take(self._terms(wish), [*filter(None, map(known.get, keys))])
+            case letters.Sought(key, wish, False) if key in known:
+                server.matchmaker.withdraw(known[key], wish and self._terms(wish))
+            case letters.Paired(wish, keys, match):
+                server.matchmaker.take(self._terms(wish), [*map(known.get, keys)], match)
+            case letters.Unpaired(match):
+                server.matchmaker.put_back(match)
             case letters.Rated(account, game, skill):
                 board.rate(account, game, skill)
             case letters.Announced(body, accounts, people):
@@ -134,24 +147,12 @@ class Mirror:
         """Its matches stay listed until they are adopted."""
         self._replace(neighbour, Everything([], []))
 
-    async def trace_orphans(self) -> None:
-        """Some may have ended with their owner's last breath, which nobody here has been told."""
-        if orphans := self.directory.orphans():
-            numbers = [match.number for match in orphans]
-            unfinished = await self._server.store.read(nodes.still_unfinished, numbers)
-            for match in orphans:
-                if match.number not in unfinished and self.directory.remove(match.id):
-                    room = self._server.rooms[match.id]
-                    spawn(room.run(self._show_end, match.status, room.show_again))
-
-    def _show_end(self, match: Match, now: float, was: Status, show: Callable[..., None]) -> None:
-        publisher.send_listing(self._board, match, was)
-        show(match, now, lambda session: not session.remote)
-
     def _replace(self, sender: Neighbour, everything: Everything) -> None:
         self.directory.disown(sender.id)
         for each in everything.matches:
             self._file(sender, each)
+        for tournament in everything.tournaments:
+            self.endings.stage(tournament, over=False)
         present = {each.session for each in everything.sessions}
         for key, session in list(self.sessions.items()):
             if home_of(session) is sender and key not in present:
@@ -182,9 +183,11 @@ class Mirror:
         game = self._server.catalogue.game(wish.game, wish.options)
         return Terms(wish.game, game, wish.clock, wish.rated)
 
-    def _file(self, sender: Neighbour, letter: Listed) -> None:
+    def _file(self, sender: Neighbour, letter: Listed) -> Transcript:
         match = outline(letter)
         before = self.directory.file(match, sender.id)
         if before is None or listed(before) != letter:
             publisher.send_listing(self._board, match, before.status if before else None)
             self._server.house.notice(match)
+            self._server.matchmaker.notice(match)
+        return match

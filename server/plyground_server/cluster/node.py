@@ -1,4 +1,4 @@
-"""One server's life in a cluster: joining, keeping the roll, adopting, and coming back if evicted.
+"""One server's life in a cluster: joining, keeping the roll, and coming back if evicted.
 
 No clock is compared with another. A node is evicted when its beat has stood still through a lease's
 worth of a neighbour's roll calls in a row. While the database or Redis is down for all, no roll
@@ -7,23 +7,24 @@ call counts, and so nobody is evicted for it.
 
 import logging
 import math
-from collections.abc import Sequence
+from collections import deque
 from contextlib import suppress
 
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from plyground.errors import BadInput, Refused
-from plyground_server.cluster.directory import listed, outline
-from plyground_server.cluster.letters import Answer, Everything, Letter, Question
+from plyground_server.cluster.letters import Answer, Everything, Letter, Parted, Question
 from plyground_server.cluster.mirror import Mirror
 from plyground_server.cluster.post import Bus, Neighbour, Post
 from plyground_server.cluster.relay import ClusterRelay
 from plyground_server.cluster.router import Router
-from plyground_server.revision import revise
+from plyground_server.cluster.succession import Succession
 from plyground_server.server import Server
 from plyground_server.storage import facts, nodes
 from plyground_server.storage.lease import Lease
 from plyground_server.storage.nodes import Roll
+from plyground_server.storage.serials import SLOTS
 from plyground_server.tasks import spawn
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,6 @@ log = logging.getLogger(__name__)
 _BEAT = 0.5
 #: Clocks wait this long after the bus works again, while the streams catch up.
 _CATCH_UP = 1.0
-#: Matches are adopted this many at a time, so that the first need not wait for the last.
-_BATCH = 250
 _JOINING_STEP = 0.05
 
 
@@ -42,15 +41,17 @@ class Node:
         self.post = Post(bus, server.timebase, self)
         self.mirror = Mirror(server)
         self.router = Router(self)
+        self._succession = Succession(self)
         self.relay = server.board.relay = ClusterRelay(self)
         self.steward: int | None = None
         #: Each neighbour's last beat, and for how many roll calls it has stood there.
         self._beats: dict[int, tuple[int, int]] = {}
-        self._inherited: list[int] = []
+        #: The nodes that were evicted last, which a roll that was called earlier may still name.
+        self._parted: deque[int] = deque(maxlen=SLOTS)
         #: When the last roll call that got through was made, and the last that was counted.
         self._confirmed = self._counted = -math.inf
         self._faulted: float | None = None
-        self._calling = self._tidying = self._rejoining = self._joined = False
+        self._calling = self._rejoining = self._joined = False
         self.post.on_stranger = lambda: spawn(self._call_roll())
         self.post.on_fault = self._lose_bus
         server.storage.on_eviction = lambda node: spawn(self._rejoin(node))
@@ -63,7 +64,9 @@ class Node:
         self.post.open(self.server.id, self._lease.node)
         self._timebase.later(_BEAT, self._beat)
         deadline = self._timebase.elapsed() + 3 * self.server.settings.lease
-        while self._tidying or not (self._knows_all() or self._timebase.elapsed() > deadline):
+        while self._succession.busy or (
+            not self._knows_all() and self._timebase.elapsed() <= deadline
+        ):
             self.post.beat()
             await self._call_roll()
             self._timebase.later(_JOINING_STEP, (step := Deferred[None]()).callback, None)
@@ -89,19 +92,23 @@ class Node:
         post = self.post
         steward_is_up = self.relay.is_steward or self.steward in post.neighbours
         reaches_all = all(map(post.reaches, post.neighbours.values()))
-        return post.works and steward_is_up and reaches_all and not self._inherited
+        return post.works and steward_is_up and reaches_all and not self._succession.inherited
 
     # What the post asks of us
 
     def everything(self) -> Everything:
-        return self.mirror.everything()
+        return replace(self.mirror.everything(), parted=list(self._parted))
 
     def read(self, sender: Neighbour, letter: Letter) -> None:
         if isinstance(letter, Answer):
             self.router.hear(letter)
         elif isinstance(letter, Question):
             spawn(self.router.serve(sender, letter))
+        elif isinstance(letter, Parted):
+            self._bury(letter.node)
         else:
+            for node in letter.parted if isinstance(letter, Everything) else ():
+                self._bury(node)
             self.mirror.read(sender, letter)
 
     def lost(self, neighbour: Neighbour, outbound: bool) -> None:
@@ -109,7 +116,8 @@ class Node:
         if outbound:
             self.mirror.repeat_for(neighbour)
         elif self._joined:
-            spawn(revise(self.server, None))
+            self.mirror.seek_again(neighbour)
+            self._succession.doubt()
 
     # Twice a second
 
@@ -165,52 +173,27 @@ class Node:
     def _take_in(self, roll: Roll) -> None:
         known, living = self.post.neighbours.keys(), roll.beats.keys() - {self.post.me}
         for node in sorted(known - living):
-            log.warning("a node has left", extra={"node": node})
-            self._part_with(node)
-        for node in sorted(living - known):
+            self._bury(node)
+        for node in sorted(living.difference(known, self._parted)):
             log.info("a node has joined", extra={"node": node})
             self.post.meet(node)
         self.steward = roll.steward
-        self._inherited += roll.inherited
-        if not self._tidying:
-            spawn(self._tidy())
+        self._succession.inherited += roll.inherited
+        spawn(self._succession.catch_up())
+
+    def _bury(self, node: int) -> None:
+        if node not in self._parted:
+            self._parted.append(node)
+        if node in self.post.neighbours:
+            log.warning("a node has left", extra={"node": node})
+            self._part_with(node)
+            self.post.tell_all(Parted(node))
+            self._succession.doubt()
 
     def _part_with(self, node: int) -> None:
         neighbour = self.post.neighbours.pop(node)
         self.mirror.part_with(neighbour)
         self.router.give_up(neighbour)
-
-    # Adopting
-
-    async def _tidy(self) -> None:
-        """If the database fails halfway, the next roll call takes this up again."""
-        self._tidying = True
-        try:
-            async with self.server.locks.hold("node"):
-                if self.steward == self.post.me and not self.relay.is_steward:
-                    await self._become_steward()
-                else:
-                    await self._adopt(self._inherited[:])
-                await self.mirror.trace_orphans()
-        finally:
-            self._tidying = False
-
-    async def _adopt(self, numbers: Sequence[int]) -> None:
-        for start in range(0, len(numbers), _BATCH):
-            batch = numbers[start : start + _BATCH]
-            await self.server.rooms.adopt(batch)
-            del self._inherited[: len(batch)]
-        if numbers:
-            log.warning("adopted %d matches", len(numbers))
-
-    async def _become_steward(self) -> None:
-        circuit = self.server.circuit
-        if not circuit.directors:
-            await circuit.recover()
-        await self._adopt(self._inherited[:])
-        self.relay.is_steward = True
-        circuit.resume()
-        self.server.house.review()
 
     # Being evicted
 
@@ -221,22 +204,13 @@ class Node:
         log.warning("this node was taken for dead, and joins again as a new one")
         self._rejoining, self._confirmed = True, -math.inf
         async with self.server.locks.hold("node"):
-            self._abdicate()
+            self._succession.abdicate()
+            self.steward, self._beats = None, {}
+            for node in list(self.post.neighbours):
+                self._part_with(node)
             # Writes go in order, so once this has failed, so has all that the old node wanted.
             with suppress(Refused):
                 await self.server.store.write(facts.probe)
             self._lease.renew()
             self.post.open(self.server.id, self._lease.node)
             self._rejoining = False
-
-    def _abdicate(self) -> None:
-        server = self.server
-        for match in server.rooms.unfinished():
-            self.mirror.directory.file(outline(listed(match)), None)
-        server.rooms.abandon()
-        server.circuit.abandon()
-        self.steward, self.relay.is_steward = None, False
-        self._beats, self._inherited = {}, []
-        server.house.review()
-        for node in list(self.post.neighbours):
-            self._part_with(node)

@@ -4,10 +4,12 @@ from collections.abc import Awaitable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from plyground.protocol import Ok, Request
+from plyground_server import publisher
 from plyground_server.catalogue import Terms
 from plyground_server.cluster import letters
 from plyground_server.cluster.directory import listed
 from plyground_server.cluster.mirror import wish_for
+from plyground_server.match.match import Match
 from plyground_server.match.transcript import Transcript
 from plyground_server.ratings import Skill
 from plyground_server.relay import Handler, Relay
@@ -53,19 +55,38 @@ class ClusterRelay(Relay):
     def announced(self, body: bytes, accounts: Collection[int], people: bool) -> None:
         self._tell(letters.Announced(body, list(accounts), people))
 
-    def listed(self, match: Transcript) -> None:
+    def listed(self, match: Match) -> None:
         self._mirror.directory.remove(match.id)
-        self._tell(listed(match))
+        if match.result and match.started is not None:
+            audience = publisher.audience(self._node.server.board, match)
+            told = [self._mirror.keys[session] for session, _ in audience if session.remote]
+            self._tell(letters.Concluded(listed(match), told))
+        else:
+            self._tell(listed(match))
+
+    def adopted(self, match: Match) -> None:
+        known = self._mirror.directory.matches.get(match.id)
+        if known is None or listed(known) != listed(match):  # the news died with the last owner
+            publisher.send_listing(self._node.server.board, match, known.status if known else None)
+        self.listed(match)
+
+    def staged(self, tournament: str, over: bool) -> None:
+        self._mirror.endings.stage(tournament, over)
+        self._tell(letters.Staged(tournament, over))
 
     def rated(self, account: int, game: str, skill: Skill) -> None:
         self._tell(letters.Rated(account, game, skill))
 
-    def sought(self, session: Session, terms: Terms | None) -> None:
+    def sought(self, session: Session, terms: Terms | None, wanted: bool) -> None:
         wish = None if terms is None else wish_for(terms)
-        self._tell(letters.Sought(self._mirror.keys[session], wish))
+        self._tell(letters.Sought(self._mirror.keys[session], wish, wanted))
 
-    def paired(self, terms: Terms, table: Sequence[Session]) -> None:
-        self._tell(letters.Paired(wish_for(terms), [self._mirror.keys[each] for each in table]))
+    def paired(self, terms: Terms, table: Sequence[Session], match: str) -> None:
+        keys = [self._mirror.keys[each] for each in table]
+        self._tell(letters.Paired(wish_for(terms), keys, match))
+
+    def unpaired(self, match: str) -> None:
+        self._tell(letters.Unpaired(match))
 
     def revised(self, accounts: Collection[int] | None) -> None:
         self._tell(letters.Revised(None if accounts is None else list(accounts)))

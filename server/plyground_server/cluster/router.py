@@ -32,6 +32,13 @@ _PUBLIC = {protocol.Tournaments, protocol.Standings, protocol.Pairings}
 _STORED = {protocol.Record, protocol.Replay, protocol.Annotate, protocol.Annotations}
 #: To do one of these twice is to do it once.
 _REPEATABLE = {protocol.Move, protocol.Join, protocol.Watch, protocol.Unwatch, *_PUBLIC}
+_REPEATABLE |= {protocol.Enter, protocol.Begin}
+
+
+class _Unanswered(Refused):
+    def __init__(self) -> None:
+        doubt = "another node did not answer, so this may or may not have been done"
+        super().__init__("unavailable", doubt, 1.0)
 
 
 class _Errand(NamedTuple):
@@ -49,15 +56,22 @@ class Router:
         self._waiting: list[Deferred[None]] = []
 
     async def answer(self, handler: Handler, session: Session, request: Request[Any]) -> Ok:
-        deadline = self._timebase.elapsed() + _PATIENCE
+        deadline, in_doubt = self._timebase.elapsed() + _PATIENCE, False
         while True:
             try:
                 owner = self._owner(request)
                 if owner is None:
                     return await handler(self._server, session, request)
                 return await self._ask(owner, session, request, deadline)
-            except Elsewhere:  # so nothing has been done
-                if self._timebase.elapsed() >= deadline or self._server.stopping:
+            except Refused as refusal:
+                if isinstance(refusal, _Unanswered):
+                    in_doubt, again = True, _is_repeatable(request)
+                else:
+                    again = isinstance(refusal, Elsewhere)  # so nothing has been done
+                if not again or self._timebase.elapsed() >= deadline or self._server.stopping:
+                    # That a later try could not be made says nothing of how an earlier one went.
+                    if in_doubt and refusal.code == "unavailable":
+                        raise _Unanswered from None
                     raise
             await self._pause()
 
@@ -136,10 +150,9 @@ class Router:
         numbered = request if request.id is not None else replace(request, id=0)
         owner.send(Question(ticket, key, msgspec.msgpack.encode(numbered)))
         answer = await done
-        if answer is None and (kind not in _REPEATABLE or self._timebase.elapsed() >= deadline):
-            doubt = "another node did not answer, so this may or may not have been done"
-            raise Refused("unavailable", doubt, 1.0)
-        if answer is None or answer.reply is None:
+        if answer is None:
+            raise _Unanswered
+        if answer.reply is None:
             raise Elsewhere
         if answer.refused:
             error = msgspec.msgpack.decode(answer.reply, type=Error)
@@ -157,6 +170,10 @@ class Router:
         waiting, self._waiting = self._waiting, []
         for each in waiting:
             each.callback(None)
+
+
+def _is_repeatable(request: Request[Any]) -> bool:
+    return type(request) in _REPEATABLE or getattr(request, "key", None) is not None
 
 
 def _is_for_steward(request: Request[Any]) -> bool:

@@ -28,7 +28,7 @@ def make_rig(new_database):
 def farm(make_rig, caplog):
     yield make_rig()
     errors = [r.message for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    assert [each for each in errors if not each.startswith("Redis is failing")] == []
+    assert [each for each in errors if " is failing: " not in each] == []
 
 
 @pytest.fixture
