@@ -27,7 +27,7 @@ def check_kernel(
             game.seats == 2 and not (game.chance or game.secret or game.simultaneous),
             "a kernel suits two seats that move one at a time, with no chance and no secrets",
         )
-        require((kernel.probe is None) == (kernel.tables is None), "probe and tables go together")
+        require(kernel.probe is not None or kernel.tables is None, "tables needs probe")
         require(kernel.idle is not None or not kernel.idle_limit, "idle_limit needs idle")
         examiner = _Examiner(game, kernel)
     for seed in seeds:
@@ -44,7 +44,7 @@ class _Examiner:
             self.evaluations or not game.suits_engine,
             "it needs at least one evaluation, or the game must set suits_engine = False",
         )
-        self.tables = kernel.tables() if kernel.tables else None
+        self.tables = kernel.tables() if kernel.tables else np.zeros(1)
         self.hashed: dict[int, tuple[int, list[int]]] = {}
         self.margins: list[tuple[float, int]] = []
         #: The hashes of the playout's positions before the present one.
@@ -157,7 +157,7 @@ class _Examiner:
         for name, evaluation in self.evaluations.items():
             score = kernel.call(evaluation.function, words, evaluation.weights)
             require(abs(score) <= 1_000_000, f"evaluation {name!r} gives {score}, out of range")
-        if self.tables is not None:
+        if kernel.probe is not None:
             check_probe(kernel, self.tables, words)
         check_solve(kernel, words)
 

@@ -42,7 +42,7 @@ def test_a_sound_kernel_passes_with_draws_tables_and_a_solver():
         ({"policy": faults.endless}, "not UNKNOWN"),
         ({"evaluations": {}}, "at least one evaluation"),
         ({"evaluations": {"wild": lambda: Evaluation(heap.weight, np.array([10**7]))}}, "'wild'"),
-        ({"probe": heap.probe}, "go together"),
+        ({"tables": heap.tables}, "tables needs probe"),
         ({"probe": heap.probe, "tables": lambda: heap.tables() + 1}, "probe gives"),
         ({"solve": lambda *_: (Solution(-1, [1], 1), 1)}, "solve gives -1"),
         ({"solve": lambda *_: (Solution(1, [1], 1), 1)}, "not give the best move"),

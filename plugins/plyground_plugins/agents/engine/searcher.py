@@ -77,7 +77,9 @@ class Searcher:
     ) -> None:
         self.kernel, self._evaluation = kernel, evaluation
         self._buckets = 1 << max(4, int(megabytes * 2**20 // BUCKET_BYTES).bit_length() - 1)
-        self._tables = kernel.tables() if tables and kernel.tables else None
+        self._tables = None
+        if tables and kernel.probe is not None:  # a probe that reads nothing gets a blank
+            self._tables = kernel.tables() if kernel.tables else np.zeros(1)
         self._busy = np.zeros(BUSY_SLOTS, np.uint64)
         self._age, self._node_limit = 0, _NO_LIMIT
         shared = {
