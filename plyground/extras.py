@@ -3,8 +3,10 @@
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator
+import sysconfig
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 from plyground.errors import BadInput
@@ -18,11 +20,11 @@ class MissingExtra(BadInput):
         self.extra, self.distribution = extra, distribution
 
     def __str__(self) -> str:
-        return f"this {self.advice(_pip())}"
+        return f"this {self.advice(install_command)}"
 
-    def advice(self, pip: str = "pip") -> str:
+    def advice(self, command: Callable[[str], str] = "pip install {}".format) -> str:
         """What follows the name of the thing that was asked for."""
-        return f'needs the {self.extra} extra: {pip} install "{self.distribution}[{self.extra}]"'
+        return f"needs the {self.extra} extra: " + command(f'"{self.distribution}[{self.extra}]"')
 
 
 @contextmanager
@@ -38,11 +40,21 @@ def needs_extra(extra: str, distribution: str = "plyground") -> Iterator[None]:
         raise MissingExtra(extra, distribution) from None
 
 
-def _pip() -> str:
-    """The installer of this very environment, which need not be the one on PATH."""
-    python, found = Path(sys.executable), shutil.which("pip")
-    if found and Path(found).parent == python.parent:
-        return "pip"
-    if python.is_relative_to(Path.cwd()) and python.parent != Path.cwd():
-        python = python.relative_to(Path.cwd())
-    return f"{python if sys.platform == 'win32' else shlex.quote(str(python))} -m pip"
+def install_command(arguments: str) -> str:
+    """What installs into this very environment, whose pip need not be the one on PATH."""
+    if find_spec("pip") is None and shutil.which("uv"):  # which makes environments without pip
+        return f"uv pip install {arguments} --python {_typed(Path(sys.executable))}"
+    pip = "pip" if program("pip") == "pip" else f"{_typed(Path(sys.executable))} -m pip"
+    return f"{pip} install {arguments}"
+
+
+def program(name: str) -> str:
+    """What to type for one of this environment's programs, installed yet or not."""
+    folder, found = Path(sysconfig.get_path("scripts")), shutil.which(name)
+    return name if found and Path(found).parent == folder else _typed(folder / name)
+
+
+def _typed(path: Path) -> str:
+    if path.is_relative_to(Path.cwd()) and path.parent != Path.cwd():
+        path = path.relative_to(Path.cwd())
+    return str(path) if sys.platform == "win32" else shlex.quote(str(path))

@@ -1,0 +1,1 @@
+"""Starts a plugin's project from a template."""
