@@ -41,6 +41,8 @@ class Link:
     ) -> None:
         self._mailbox, self._hear = mailbox, hear
         self.online = True
+        #: Why it has ended for good, if it has.
+        self.lost: str | None = None
         #: The newest state of each match, and when it came by `time.monotonic`.
         self.states: dict[str, State] = {}
         self.arrived: dict[str, float] = {}
@@ -127,7 +129,7 @@ class Link:
                     return
                 self.states[match], self.arrived[match] = news, when
             case Dropped():
-                self.online = False
+                self.online, self.lost = False, news.reason if news.final else None
             case Resumed():
                 self.online, self.name = True, self.connection.name
                 held, self._held = self._held, []

@@ -59,7 +59,6 @@ class Session:
         self._answered: set[str] = set()
         self._mailbox, self._tell = mailbox, hear
         self._links: dict[Connection, Link] = {}
-        self._lost: str | None = None
         self._closed = False
         #: The matches whose sittings are being made, each with whoever waits to be shown it.
         self._coming: dict[str, tuple[Seated | None, Failed | None]] = {}
@@ -113,9 +112,9 @@ class Session:
     @property
     def trouble(self) -> str | None:
         """What is wrong with the connection, if anything."""
-        if self._lost:
-            return f"Disconnected. {wording.sentence(self._lost)}"
         links = [self.link, *(link for each in self.sittings.values() for link in each.links)]
+        if reasons := [link.lost for link in links if link.lost]:
+            return f"Disconnected. {wording.sentence(reasons[0])}"
         return None if all(link.online for link in links) else "Connection lost. Trying again…"
 
     @property
@@ -263,8 +262,6 @@ class Session:
 
     def _hear(self, link: Link, news: News) -> None:
         match news:
-            case Dropped(final=True):
-                self._lost = news.reason
             case Dropped():  # those that still stand come again
                 self._invited = {key: each for key, each in self._invited.items() if key[0] != link}
             case Resumed() if self.shared and link is self.link:

@@ -1,7 +1,8 @@
 """Several people who play at one keyboard."""
 
+from plyground.protocol import Abort
 from tests.clients.gui.driver import Driver
-from tests.clients.gui.hands import make, move, my_turn, playing
+from tests.clients.gui.hands import make, move, my_turn, playing, seated
 from tests.clients.gui.rivals import recorded
 
 
@@ -51,3 +52,13 @@ def test_secrets_are_covered_while_the_keyboard_changes_hands(host, name):
         assert "rock" not in pair.app.ui.texts
         move(pair, "paper")
         pair.see(f"{name}b wins")
+
+
+def test_the_loss_of_a_friends_connection_is_not_told_beyond_their_match(host, name):
+    with Driver(host.address, name, game="tictactoe", opponents=["human"], first=True) as pair:
+        seated(pair).sitting.links[1].connection.close()
+        pair.see("Disconnected")
+        pair.app.link.send(Abort(pair.screen.sitting.match))
+        pair.until(lambda: pair.screen.sitting.state.result)
+        pair.click("Back")
+        assert "Disconnected" not in pair.text
