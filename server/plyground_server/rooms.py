@@ -10,7 +10,7 @@ from itertools import chain
 from plyground.errors import Refused
 from plyground_server import publisher
 from plyground_server.catalogue import Catalogue, Terms
-from plyground_server.match import seating
+from plyground_server.match import deadlines, seating
 from plyground_server.match.events import Billing, Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
 from plyground_server.match.transcript import Status, Transcript
@@ -51,6 +51,7 @@ class Rooms:
         self._by_account: dict[int, dict[Room, None]] = {}
         #: Called with each match that is new or taken up again, or whose seats or status changed.
         self.observers: list[Callable[[Match], None]] = []
+        timebase.on_resume = self._excuse_absences
 
     def __getitem__(self, match: str) -> Room:
         """Run a command on it straight away: a room with nothing to do may be forgotten."""
@@ -83,6 +84,12 @@ class Rooms:
         """The same on every node, as far as can be told without asking their rooms."""
         here = (room.match for room in self._by_account.get(account, ()) if room.match)
         return [*here, *self.board.relay.tables_of(account)]
+
+    def has(self, account: int, match: str) -> bool:
+        """Whether a match is among `tables_of` an account."""
+        if self._rooms.get(match) in self._by_account.get(account, ()):
+            return True
+        return any(table.id == match for table in self.board.relay.tables_of(account))
 
     def draw_up(
         self,
@@ -158,6 +165,12 @@ class Rooms:
             room.abandon()
         self._rooms, self._by_account = {}, {}
 
+    def _excuse_absences(self) -> None:
+        """Nobody can sign in during an outage, and a balancer may have hung up on everyone."""
+        absent = [account for account in self._by_account if not self.board.is_online(account)]
+        for room in dict.fromkeys(room for account in absent for room in self.of(account)):
+            spawn(room.run(deadlines.excuse, self.settings))
+
     def _revive(self, stored: Iterable[Log]) -> Iterator[Match]:
         """A match whose rules are missing waits for their return."""
         for each in stored:
@@ -175,7 +188,10 @@ class Rooms:
 
     def restore(self, stored: Log) -> Match:
         """Replay a log. It touches nothing shared, so any thread may call it."""
-        game = self.catalogue.game_of(stored.opened)
+        try:
+            game = self.catalogue.game_of(stored.opened)
+        except Refused as refusal:
+            raise Refused(refusal.code, f"the match cannot be replayed: {refusal}") from None
         try:
             return stored.replay(
                 Match(number=stored.number, id=stored.id, opened=stored.opened, game=game)

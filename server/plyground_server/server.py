@@ -24,7 +24,7 @@ from plyground_server.room import Room
 from plyground_server.rooms import Rooms
 from plyground_server.settings import Settings
 from plyground_server.solving.workshop import Workshop
-from plyground_server.storage import facts, people, serials
+from plyground_server.storage import facts, people, serials, summaries
 from plyground_server.storage.carpool import Carpool
 from plyground_server.storage.store import Store
 from plyground_server.storage.watch import Watch
@@ -97,6 +97,8 @@ class Server:
     async def prepare(self) -> None:
         await self.store.read(serials.continue_after)
         self.id = await self.store.read(facts.server_id)
+        played = await self.store.read(summaries.games)
+        self.catalogue.former = sorted(played - self.catalogue.usual.keys())
         await self.house.move_in()
 
     async def start(self) -> None:
@@ -152,7 +154,8 @@ class Server:
     def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
         running = match.clock.running(now)
         deadlines.attend(match, now, self.board.is_online)
-        publisher.send_invitation(self.board, match, [session])
+        if not session.remote:  # its own node sees to that, so that none is lost on the way
+            publisher.send_invitation(self.board, match, [session])
         seated = match.status != "open" and match.seat_of(session.account.id) is not None
         told = [session] if seated else []
         if match.clock.running(now) != running:

@@ -22,6 +22,7 @@ class Timebase:
         self._lost = 0.0
         self.stopped = False
         self._reasons: set[object] = set()
+        self.on_resume: Callable[[], None] = lambda: None
         self._beat()
 
     def now(self) -> float:
@@ -46,6 +47,8 @@ class Timebase:
         self.now()
         self._reasons.discard(reason)
         self.stopped = bool(self._reasons)
+        if not self.stopped:
+            self.on_resume()
 
     def later(self, seconds: float, call: Callable[..., object], *args: object) -> DelayedCall:
         """After a stall this fires early by `now()`, so a deadline must be checked again."""

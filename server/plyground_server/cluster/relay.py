@@ -43,6 +43,8 @@ class ClusterRelay(Relay):
         if not session.remote:
             self._mirror.add(session)
             self._tell(self._mirror.describe(session))
+            for match in self.tables_of(session.account.id):
+                publisher.send_invitation(self._node.server.board, match, [session])
 
     def left(self, session: Session) -> None:
         key = self._mirror.remove(session)

@@ -74,5 +74,12 @@ class Clock(Struct, frozen=True):
             since.append(began)
         return Clock(self.left, self.increment, self.shared, tuple(since))
 
+    def without(self, seats: Container[int]) -> "Clock":
+        """As if their turns had not begun. A shared clock is set back only for all of them."""
+        since = tuple([None if s in seats else began for s, began in enumerate(self.since)])
+        if self.shared and any(began is not None for began in since):
+            return self
+        return Clock(self.left, self.increment, self.shared, since)
+
     def stopped(self, left: tuple[int, ...] | None) -> "Clock":
         return Clock(left, self.increment, self.shared, (None,) * len(self.since))

@@ -17,6 +17,8 @@ class Deadline(Struct, frozen=True, order=True):
 
 
 NEVER = Deadline(math.inf, "never")
+#: While time stands still, readings of it differ by less than this.
+_INSTANT = 0.001
 
 
 def attend(
@@ -38,6 +40,15 @@ def attend(
 def hold(match: Match, now: float, settings: Settings) -> None:
     """As play begins or resumes, keep the absent players' clocks still for a grace period."""
     match.held = dict.fromkeys(_absent(match), now + settings.grace) if match.gone else {}
+
+
+def excuse(match: Match, now: float, settings: Settings) -> None:
+    """As time goes on after an outage, do the same for those who were cut off during it."""
+    cut_off = [seat for seat, since in _absent(match).items() if since > now - _INSTANT]
+    if match.status == "live" and cut_off:
+        match.held = {**match.held, **dict.fromkeys(cut_off, now + settings.grace)}
+        match.clock = match.clock.without(match.held)
+        match.run_clocks(now)
 
 
 def next_deadline(match: Match, settings: Settings) -> Deadline:

@@ -217,3 +217,28 @@ def test_a_tournament_outlives_the_steward_with_each_game_played_once(farm, bob,
     pairings = players["dan"].ask("pairings", tournament=name)["pairings"]
     assert made > 10 and bob.events("tournament")[-1]["status"] == "over"
     assert farm.rows("SELECT reason FROM results") == [("rules",)] * len(pairings)
+
+
+def test_whoever_is_cut_off_in_an_outage_is_waited_for_after_it(farm, ann, bob, west):
+    match = farm.start(ann, bob, clock=[10, 0])
+    play(match, [ann, bob], "a1 b1 a2")
+    farm.cut_bus()
+    farm.wait(3)
+    bob.leave()  # as the balancer makes him, once every node is unwell
+    farm.cut_bus(False)
+    farm.wait(15)
+    bob = west.client("bob")
+    farm.wait(2)
+    bob.move(match, "b2")
+    assert bob.state(match)["clocks"][1] == 8_000
+
+
+def test_an_outage_does_not_excuse_whoever_had_left_before_it(farm, ann, bob):
+    match = farm.start(ann, bob, clock=[10, 0])
+    play(match, [ann, bob], "a1 b1 a2")
+    bob.leave()
+    farm.wait(1)
+    farm.cut_bus()
+    farm.cut_bus(False)
+    farm.wait(12)
+    assert ann.state(match)["result"]["reason"] == "timeout"

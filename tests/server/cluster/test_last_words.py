@@ -93,6 +93,17 @@ def test_an_invitation_that_died_with_its_node_is_sent_by_the_heir(farm, ann, bo
     assert [each["match"] for each in bob.events("invite")] == [match]
 
 
+def test_a_player_who_arrives_while_letters_are_lost_is_invited_once(farm, ann, bob, east, west):
+    bob.leave()
+    match = ann.ask("create", game="tictactoe", seats=["me", "@bob"])["match"]
+    east.mute = True
+    bob = west.client("bob")
+    east.mute = False
+    farm.wait(1)
+    for each in (bob, west.client("bob")):
+        assert [invite["match"] for invite in each.events("invite")] == [match]
+
+
 def test_a_ban_that_died_with_its_node_takes_effect(farm, bob, east):
     chief = east.client(operator=east.server.operator_token)
     east.mute = True
