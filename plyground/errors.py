@@ -52,6 +52,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"{start}; choose from {', '.join(names)}" if names else f"{start}; there are none"
 
 
+def uninstalled(game: str) -> str:
+    return f"the game {brief(game)} is not installed on the server"
+
+
 def brief(value: object, limit: int = 60) -> str:
     """Quote a stranger's value in a message: escaped, and never long."""
     text = conceal(repr(value)[: limit + 400])

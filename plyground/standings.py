@@ -110,6 +110,8 @@ def csv_lines(board: Scoreboard) -> Iterator[str]:
 
 def progress(tournament: Tournament) -> str:
     """`5 entered`, `Round 2 of 4, 9 of 24 games played` or `Won by ann`."""
+    if tournament.held:
+        return f"On hold: {tournament.held}"
     if tournament.status == "open":
         return f"{len(tournament.entrants)} entered"
     if tournament.status == "live":

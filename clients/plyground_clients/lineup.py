@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from plyground import Agent, BadInput, Game, load_agent, load_game, registry
-from plyground.errors import brief, unknown
+from plyground.errors import brief, uninstalled, unknown
 from plyground.protocol import GameInfo, GameList, Listing, Seek, TimeControl
 from plyground_clients.wording import clean, counted, series
 
@@ -52,6 +52,8 @@ def find_game(name: str, listed: GameList) -> GameInfo:
             if plugin.name == name and plugin.missing:  # as when the server is our own
                 raise plugin.missing
         raise BadInput(clean(listed.missing[name]))
+    if name in listed.former:
+        raise BadInput(uninstalled(name))
     if name not in by_name:
         raise BadInput(unknown("game", name, by_name))
     return by_name[name]

@@ -57,6 +57,8 @@ class GameList(Ok):
     games: list[GameInfo]
     #: The games that wait for an extra to be installed, each with the advice to show.
     missing: dict[str, str] = {}
+    #: The games that have finished matches here, but are no longer installed.
+    former: list[str] = []
 
 
 class Created(Ok):

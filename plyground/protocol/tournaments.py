@@ -51,6 +51,8 @@ class Tournament(Struct, frozen=True, tag_field="t", tag="tournament"):
     #: Why no more games will begin: `complete`, `stopped`, `sprt` or `too few`.
     reason: str | None
     winners: tuple[str, ...]
+    #: Why it cannot go on for now: the rules that it began with are not on the server.
+    held: str | None = None
 
 
 class Meeting(Struct, frozen=True, array_like=True):

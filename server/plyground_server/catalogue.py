@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 
 from plyground import registry
-from plyground.errors import BadInput, Refused, unknown
+from plyground.errors import BadInput, Refused, uninstalled, unknown
 from plyground.game import Game
 from plyground.options import configure, describe_options
 from plyground.playthrough import Playthrough
 from plyground.protocol import GameInfo, TimeControl
 from plyground.scene import Scene
 from plyground_server.match.events import Opened
+from plyground_server.tournament.events import Announced
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +49,14 @@ class Catalogue:
             for plugin in registry.plugins("game")
             if plugin.name not in games and plugin.missing
         }
+        #: The games that have finished matches, and are no longer installed.
+        self.former: list[str] = []
         self._covers: dict[str, Scene | None] = {}
 
     def game(self, name: str, options: dict[str, Any]) -> Game[Any]:
         if name not in self.usual:
-            raise Refused("not_found", self.missing.get(name) or unknown("game", name, self.usual))
+            why = uninstalled(name) if name in self.former else unknown("game", name, self.usual)
+            raise Refused("not_found", self.missing.get(name, why))
         if not options:
             return self.usual[name]
         try:
@@ -87,19 +91,21 @@ class Catalogue:
                 raise Refused("bad_request", "position: the game is already over")
         return Terms(name, game, clock, rated, position, private)
 
-    def game_of(self, opened: Opened) -> Game[Any]:
-        """The rules that a stored match was played by, or the reason that they are not here."""
-        usual = self.usual.get(opened.game)
+    def game_of(self, terms: Opened | Announced) -> Game[Any]:
+        """The rules that a stored match or tournament began with, or why they are not here."""
+        name, usual = terms.game, self.usual.get(terms.game)
         if usual is None:
-            absent = f"the game {opened.game!r} is not installed on the server"
-            raise Refused("unavailable", self.missing.get(opened.game, absent))
-        if usual.version != opened.version:
+            raise Refused("unavailable", self.missing.get(name) or uninstalled(name))
+        if usual.version != terms.version:
             raise Refused(
                 "unavailable",
-                f"the match was played by version {opened.version} of the rules of {opened.game}, "
+                f"it needs version {terms.version} of the rules of {name}, "
                 f"and the server has version {usual.version}",
             )
-        return self.game(opened.game, opened.options)
+        try:
+            return self.game(name, terms.options)
+        except Refused as refusal:
+            raise Refused("unavailable", f"its options no longer fit {refusal}") from None
 
     def info(self, name: str, house: list[str], covers: bool) -> GameInfo:
         game = self.usual[name]

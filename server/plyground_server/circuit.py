@@ -33,9 +33,11 @@ class Circuit:
         for contest in await self.rooms.store.read(contests.read_unfinished):
             terms = contest.terms
             try:
-                game = self.rooms.catalogue.game(terms.game, terms.options)
+                game = self.rooms.catalogue.game_of(terms)
             except Refused as refusal:
                 log.warning("tournament %s cannot go on: %s", contest.id, refusal)
+                contest.held = refusal.message
+                self._direct(contest, None)
             else:
                 self._direct(contest, Terms(terms.game, game, terms.clock, terms.rated))
 
@@ -67,10 +69,9 @@ class Circuit:
     async def director(self, name: str) -> Director:
         if name in self.directors:
             return self.directors[name]
-        contest = await self.find(name)
-        if contest.status == "over":
+        if (await self.find(name)).status == "over":
             raise Refused("over", "the tournament is over")
-        raise Refused("unavailable", f"the game {contest.terms.game!r} is not on the server")
+        raise Elsewhere
 
     def greet(self, session: Session) -> None:
         """Tell a new connection of the tournaments that its account has a part in."""
@@ -81,7 +82,7 @@ class Circuit:
     def forget(self, contest: Contest) -> None:
         self.directors.pop(contest.id, None)
 
-    def _direct(self, contest: Contest, terms: Terms) -> Director:
+    def _direct(self, contest: Contest, terms: Terms | None) -> Director:
         self.directors[contest.id] = Director(self, contest, terms)
         return self.directors[contest.id]
 

@@ -36,7 +36,8 @@ _NEWS, _NEWS_EACH = 0.2, 0.01
 
 
 class Director:
-    def __init__(self, circuit: "Circuit", contest: Contest, terms: Terms) -> None:
+    def __init__(self, circuit: "Circuit", contest: Contest, terms: Terms | None) -> None:
+        """With no terms the tournament is on hold, and can only be stopped."""
         self._circuit, self._rooms, self._house = circuit, circuit.rooms, circuit.house
         self.contest, self._terms = contest, terms
         self._attendance = Attendance(contest)
@@ -110,6 +111,9 @@ class Director:
             self._stirred = False
             if self._dismissed:
                 return
+            if self._terms is None:
+                await self._log([Finished()] if contest.reason and contest.status != "over" else [])
+                return
             while not self._rooms.timebase.stopped:
                 self._call_roll()
                 if events := progress.due(contest, attendance, self._rooms.timebase.wall()):
@@ -166,7 +170,7 @@ class Director:
                 match = self._draw_up(number)
                 changes += self._rooms.seal(match)
             except Exception:
-                log.exception("the game %s cannot start", self._terms.name)
+                log.exception("the game %s cannot start", self.contest.terms.game)
                 await self._award({number: void(self.contest.terms.seats)})
                 return
             matches[number] = match
@@ -178,6 +182,7 @@ class Director:
 
     def _draw_up(self, number: int) -> Match:
         contest, terms, fixture = self.contest, self._terms, self.contest.fixtures[number]
+        assert terms is not None
         openings, seed = contest.terms.openings, contest.terms.seed
         if openings:
             terms = dataclasses.replace(
@@ -192,7 +197,7 @@ class Director:
 
     def _occupant(self, account: int) -> Occupant:
         """As it is now: its rating has moved, and a bot may have come back with a new agent."""
-        game, sessions = self._terms.name, self._rooms.board.of(account)
+        game, sessions = self.contest.terms.game, self._rooms.board.of(account)
         if session := max(sessions, key=lambda each: each.bot, default=None):
             return session.occupant(game)
         return self._house.residents[account].occupant(game)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from math import log2
 from statistics import fmean
@@ -39,13 +38,17 @@ class Habits:
         return found
 
 
-def gather(records: Iterable[RecordPage]) -> dict[str, Habits]:
-    players = defaultdict[str, Habits](Habits)
+def gather(records: Iterable[RecordPage]) -> tuple[dict[str, Habits], Counter[str]]:
+    """Each player's habits, and why any matches could not be followed to their end."""
+    players, skipped = defaultdict[str, Habits](Habits), Counter[str]()
     for record in records:
         if record.result and record.result.reason not in UNSCORED:
-            with suppress(BadInput):  # by other rules than ours, it counts as far as it goes
+            try:
                 _study(record, [players[name or ""] for name in record.players])
-    return {name: habits for name, habits in players.items() if name.strip("?")}
+            except BadInput as error:  # by other rules than ours, it counts as far as it goes
+                skipped[str(error)] += 1
+    named = {name: each for name, each in players.items() if each.matches and name.strip("?")}
+    return named, skipped
 
 
 def table(players: dict[str, Habits]) -> Iterator[list[object]]:

@@ -77,6 +77,7 @@ def compile_report(
         if record.result is None or fold(player) not in names:
             continue
         seat, game = names.index(fold(player)), games.get(record.game)
+        game = game if game and game.version == record.version else None
         side = _side(record, seat, game)
         report.matches += 1
         row = sides.setdefault((record.game, side), Side(game=record.game, side=side))

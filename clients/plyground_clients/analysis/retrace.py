@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from plyground import CHANCE, BadInput, Game, Playthrough, load_game
+from plyground import CHANCE, BadInput, Game, Playthrough, load_game, registry
 from plyground.errors import brief
 from plyground.protocol import RecordPage
 
 
 def rules_of(record: RecordPage) -> Game[Any]:
+    if all(plugin.name != record.game for plugin in registry.plugins("game")):
+        raise BadInput(f"the game {brief(record.game)} is not installed here")
     game = load_game(record.game, record.options)
     if game.version != record.version:
         raise BadInput(

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from plyground import BadInput, Connection
+from plyground import BadInput, Connection, Refused
 from plyground.filters import Filters
+from plyground.jsonl import JsonLines
+from plyground.phrases import sentence
 from plyground.protocol import RecordPage, Summary
 from plyground.records import Format, GameRecord
 from plyground_clients import wording
+from plyground_clients.analysis.retrace import rules_of
 from plyground_clients.archive import search
+from plyground_clients.terminal import narration
 from plyground_clients.terminal.review import Review
 
 
@@ -47,9 +51,38 @@ def written_in_order(connection: Connection, ids: Iterable[str], kind: Format) -
 def boards(connection: Connection, match: str, seat: int | None) -> str:
     """Each move with the board after it, as `review` prints them."""
     review = Review(connection, match, seat)
-    pages = [review.heading(), *map(review.page, range(review.length + 1)), [""]]
+    try:
+        pages = [review.heading(), *map(review.page, range(review.length + 1)), [""]]
+    except Refused as refusal:
+        if not _is_for_good(refusal):
+            raise
+        pages = [_bare_moves(connection.record(match), refusal.message)]
     rows = (row for page in pages for text in page for row in text.split("\n"))
     return "".join(f"{wording.clean(row)}\n" for row in rows)
+
+
+def outdated(connection: Connection, ids: Iterable[str]) -> bool:
+    """Whether any was played by other rules than those here, which a game's own formats use."""
+    try:
+        for page in search.records(connection, ids):
+            rules_of(page)
+    except BadInput:
+        return True
+    return False
+
+
+def _is_for_good(refusal: Refused) -> bool:
+    return refusal.code == "unavailable" and refusal.retry_after is None
+
+
+def _bare_moves(page: RecordPage, why: str) -> list[str]:
+    players, count = page.players, len(page.moves)
+    names = " vs ".join(name or "an empty seat" for name in players)
+    moves = [
+        f"{n}/{count}: {narration.move(players, each)}" for n, each in enumerate(page.moves, 1)
+    ]
+    ending = narration.ending(players, page.result) if page.result else ["Unfinished."]
+    return [f"{page.game}: {names}", sentence(why), "", *moves, "", *ending, ""]
 
 
 def _summary(page: RecordPage) -> Summary:
@@ -75,6 +108,8 @@ def _summary(page: RecordPage) -> Summary:
 
 def _written(kind: Format, page: RecordPage) -> str:
     try:
+        if not isinstance(kind, JsonLines):
+            rules_of(page)
         return kind.write(GameRecord.of(page))
     except BadInput as error:
         raise BadInput(f"match {page.match}: {error}; --format jsonl holds any match") from None

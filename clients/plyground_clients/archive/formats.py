@@ -71,6 +71,9 @@ def writer(games: Collection[str], name: str | None, out: Path | None) -> Format
     if name in formats or name in VIEWS.values():
         return formats.get(name, name)
     names = [*formats, *VIEWS.values()]
+    if len(games) == 1 and not registry.usable("game", *games):
+        absent = f"the game {brief(min(games))} is not installed here"
+        raise BadInput(f"{absent}, so choose from {', '.join(names)}")
     for game in sorted(registry.working("game"), key=lambda game: game not in games):
         for other in (each for each in of_game(game) if each.name == name):
             if not other.writes:

@@ -40,8 +40,8 @@ def records(connection: Connection, ids: Iterable[str]) -> Iterator[RecordPage]:
 
 def none_found(connection: Connection, filters: Filters) -> str:
     """Words for an empty search. A game or an ending that looks like a slip is refused."""
-    if filters.game is not None:
-        find_game(filters.game, connection.call(Games()))
+    if filters.game is not None and filters.game not in (listed := connection.call(Games())).former:
+        find_game(filters.game, listed)
     if filters.ending is not None and filters.ending not in ENDINGS:
         raise BadInput(unknown("ending", filters.ending, ENDINGS))
     return "no finished match fits" if filters else "there are no finished matches"

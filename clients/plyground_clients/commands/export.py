@@ -70,7 +70,11 @@ def export(
         format_name = "jsonl"
     with visit(address, name) as connection:
         chosen = export.choose(connection, ids, filters)
-        kind = formats.writer(set(chosen.values()), format_name, out)
+        is_open = format_name is None and not (out and out.suffix)
+        games, suspects = set(chosen.values()), ids or list(chosen)[:1]  # the oldest
+        if is_open and export.outdated(connection, suspects):
+            format_name = "jsonl"
+        kind = formats.writer(games, format_name, out)
         to_do = chosen if not out else progress(chosen, str(out), len(chosen))
         if not isinstance(kind, str):
             texts = export.written if ids else export.written_in_order

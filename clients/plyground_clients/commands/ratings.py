@@ -41,16 +41,20 @@ def ratings(
         raise BadInput("name the game that the options belong to")
     with visit(locate(server, db), name) as connection:
         listed = connection.call(Games())
-        games = listed.games if game is None else [find_game(game, listed)]
-        ladders = [(info, fetch(connection, Ratings(info.name, chosen))) for info in games]
+        titles = {info.name: info.title for info in listed.games}
+        titles |= {former: f"{former} (no longer installed)" for former in listed.former}
+        if game is not None and game not in titles:
+            find_game(game, listed)  # says what was probably meant
+        wanted = titles if game is None else [game]
+        ladders = [(each, fetch(connection, Ratings(each, chosen))) for each in wanted]
     if as_json:
-        for info, ladder in ladders:
+        for each, ladder in ladders:
             for entry in ladder.ratings or ladder.scores:
-                flags.print_json({"game": info.name, **asdict(entry)})
+                flags.print_json({"game": each, **asdict(entry)})
     else:
         tables = [
-            f"{clean(info.title)}\n{ladder_table(ladder)}"
-            for info, ladder in ladders
+            f"{clean(titles[each])}\n{ladder_table(ladder)}"
+            for each, ladder in ladders
             if ladder.ratings or ladder.scores
         ]
         print("\n\n".join(tables) or "No ratings or scores yet.")

@@ -1,5 +1,6 @@
 """`plyground styles`."""
 
+import sys
 from itertools import islice
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from plyground_clients.commands.filters import Filters, filtered
 from plyground_clients.commands.history import Reader
 
 _WEAK = 0.25
+_REASONS = 3
 
 
 @filtered
@@ -36,7 +38,7 @@ def styles(
     \b
       plyground styles othello --since 2026-09
     """
-    from plyground import Attempt, BadInput, Source, load_game, load_problem, load_solver
+    from plyground import Attempt, BadInput, Source, load_problem, load_solver
     from plyground.address import locate
     from plyground.sheets import csv_line
     from plyground_clients.analysis import habits
@@ -45,14 +47,16 @@ def styles(
     from plyground_clients.terminal.visitor import visit
     from plyground_clients.wording import clean, counted
 
-    load_game(game)
     problem = load_problem("kmeans", {"k": k, "scale": True, "layout": "wide", "header": True})
     solver = load_solver(problem.solver, problem)
     with visit(locate(server, db), name) as connection:
         ids = [each.match for each in islice(matches(connection, filters), limit)]
         if not ids:
             raise BadInput(none_found(connection, filters))
-        everyone = habits.gather(progress(records(connection, ids), "Matches studied", len(ids)))
+        studied = progress(records(connection, ids), "Matches studied", len(ids))
+        everyone, skipped = habits.gather(studied)
+    for reason, count in skipped.most_common(_REASONS):
+        print(clean(f"Cannot follow {counted(count, 'match')}: {reason}"), file=sys.stderr)
     players = {player: found for player, found in everyone.items() if found.matches >= least}
     if len(players) < 3:
         raise BadInput(

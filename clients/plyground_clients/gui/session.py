@@ -73,6 +73,12 @@ class Session:
     def game(self, name: str) -> GameInfo:
         return lineup.find_game(name, self._listed)
 
+    @property
+    def played(self) -> dict[str, str]:
+        """The title of each game that may have matches, even if the server no longer has it."""
+        former = {name: name for name in self._listed.former}
+        return {game.name: game.title for game in self.games} | former
+
     def title(self, game: str) -> str:
         """A game's title, even if the server no longer has it."""
         return next((each.title for each in self.games if each.name == game), game)

@@ -36,8 +36,8 @@ class Review:
         return overview(self._analysis, self._record) if self._analysis else []
 
     def heading(self) -> list[str]:
-        game = find_game(self._record.game, self._server.call(Games()))
-        lines = narration.heading(self._state(0), game)
+        start = self._state(0)  # first, since its refusal says why it cannot be replayed
+        lines = narration.heading(start, find_game(start.game, self._server.call(Games())))
         if origin := self._record.origin:
             lines += ["Imported from a file.", *(f"  {tag}" for tag in wording.tags(origin))]
         return lines

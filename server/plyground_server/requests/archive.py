@@ -35,11 +35,12 @@ _REVIEWS = 16
 
 async def history(server: Server, session: Session, request: History) -> HistoryPage:
     page = await server.store.read(summaries.page, request, _asker(session))
-    game = request.game
-    if game is not None and not page.matches and game not in server.catalogue.usual:
-        stored = await server.store.read(summaries.page, History(game=game, limit=1), None)
-        if not stored.matches:
-            server.catalogue.game(game, {})  # says what was probably meant
+    if (
+        request.game is not None
+        and not page.matches
+        and request.game not in server.catalogue.former
+    ):
+        server.catalogue.game(request.game, {})  # says what was probably meant
     return page
 
 
@@ -93,11 +94,17 @@ async def replay(server: Server, session: Session, request: Replay) -> Snapshot:
 
 
 async def ratings(server: Server, session: Session, request: Ratings) -> Ladder:
-    game, read = server.catalogue.game(request.game, request.options), server.store.read
-    if game.seats > 1:
-        return Ladder(await read(ladders.standings, request.game, request.limit), [])
-    options = canonical(game.options)
-    return Ladder([], await read(ladders.high_scores, request.game, options, request.limit))
+    name, read = request.game, server.store.read
+    is_former, newest = name in server.catalogue.former, History(game=name, limit=1)
+    if is_former and (last := (await read(summaries.page, newest, None)).matches):
+        # Without the rules, the last match must say what is usual.
+        seats, options = len(last[0].players), last[0].options | request.options
+    else:
+        game = server.catalogue.game(name, request.options)
+        seats, options = game.seats, game.options
+    if seats > 1:
+        return Ladder(await read(ladders.standings, name, request.limit), [])
+    return Ladder([], await read(ladders.high_scores, name, canonical(options), request.limit))
 
 
 async def ledger(server: Server, session: Session, request: Ledger) -> LedgerPage:

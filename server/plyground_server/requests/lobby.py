@@ -42,7 +42,7 @@ def require_sight(session: Session, match: Transcript) -> None:
 async def games(server: Server, session: Session, request: Games) -> GameList:
     catalogue, house = server.catalogue, server.house
     infos = [catalogue.info(name, house.names(name), request.covers) for name in catalogue.usual]
-    return GameList(infos, catalogue.missing)
+    return GameList(infos, catalogue.missing, catalogue.former)
 
 
 async def lobby(server: Server, session: Session, request: Lobby) -> LobbyPage:

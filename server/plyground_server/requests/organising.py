@@ -85,6 +85,7 @@ def _terms(
         at=server.timebase.wall(),
         name=name or f"{game.title} {system if request.system == 'swiss' else system.lower()}",
         game=terms.name,
+        version=game.version,
         options=game.options,
         seats=game.seats,
         clock=request.clock,

@@ -61,6 +61,7 @@ async def pairings(server: Server, session: Session, request: Pairings) -> Pairi
 
 async def enter(server: Server, session: Session, request: Enter) -> Ok:
     director = await server.circuit.director(request.tournament)
+    _require_rules(director.contest)
     occupant = session.occupant(director.contest.terms.game)
     await director.run(entries.enter, occupant, server.settings.tournament_games)
     return Ok()
@@ -82,8 +83,15 @@ async def withdraw(server: Server, session: Session, request: Withdraw) -> Ok:
 async def begin_or_stop(server: Server, session: Session, request: Begin | Stop) -> Ok:
     director = await server.circuit.director(request.tournament)
     _require_charge(session, director.contest)
+    if isinstance(request, Begin):
+        _require_rules(director.contest)
     await director.run(entries.begin if isinstance(request, Begin) else entries.stop)
     return Ok()
+
+
+def _require_rules(contest: Contest) -> None:
+    if contest.held:
+        raise Refused("forbidden", f"the tournament is on hold: {contest.held}")
 
 
 def _require_charge(session: Session, contest: Contest) -> None:

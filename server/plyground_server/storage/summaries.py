@@ -25,6 +25,11 @@ from plyground_server.storage import postings, schema
 _LONGEST_PAGE = 200
 
 
+def games(connection: sa.Connection) -> set[str]:
+    """Those that have a finished match."""
+    return set(connection.scalars(sa.select(schema.results.c.game).distinct()))
+
+
 def page(connection: sa.Connection, asked: History, asker: Account | None) -> HistoryPage:
     results, limit = schema.results.c, min(asked.limit, _LONGEST_PAGE)
     serials = postings.newest(connection, asked, asker, limit + 1, asked.before)

@@ -56,6 +56,8 @@ class Contest:
         self.lowest = 0.0
         self.reason: str | None = None
         self.trial: Trial | None = None
+        #: Why this server cannot go on with it, which is not stored.
+        self.held: str | None = None
 
     def apply(self, event: Event) -> None:
         self.seq += 1

@@ -41,6 +41,8 @@ class Announced(_Event, frozen=True, kw_only=True):
     openings: tuple[str, ...]
     sprt: tuple[float, float] | None
     seed: int | None
+    #: Of the game's rules.
+    version: int = 1
 
 
 class Invited(_Event, frozen=True):

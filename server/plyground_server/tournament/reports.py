@@ -39,6 +39,7 @@ def summary(contest: Contest, *, over: bool = False) -> Tournament:
         planned=played + len(contest.live) + _to_come(contest),
         reason=contest.reason,
         winners=tuple(each.player.name for each in first if each.rank == 1),
+        held=None if status == "over" else contest.held,
     )
 
 

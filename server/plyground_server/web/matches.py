@@ -24,7 +24,7 @@ async def page(visit: Visit, match: str) -> dict[str, Any]:
 async def data(visit: Visit, match: str) -> dict[str, Any]:
     record = await _whole(visit, match)
     analysis = (await visit.ask(Annotations, match=match)).analysis
-    formats = list(await _formats(visit, record.game)) if record.result else []
+    formats = list(await _formats(visit, record)) if record.result else []
     fields = {key: value for key, value in asdict(record).items() if key not in ("id", "next")}
     return fields | {"analysis": analysis, "formats": formats}
 
@@ -33,7 +33,7 @@ async def download(visit: Visit, match: str) -> Response:
     record = await _whole(visit, match)
     if record.result is None:
         raise Refused("bad_request", "a match can be downloaded once it is over")
-    formats = await _formats(visit, record.game)
+    formats = await _formats(visit, record)
     name = visit.query.get("format", "").lower()
     if name and name not in formats:
         raise Refused("not_found", unknown("format", name, formats))
@@ -52,10 +52,10 @@ async def _whole(visit: Visit, match: str) -> RecordPage:
     return replace(page, moves=moves)
 
 
-async def _formats(visit: Visit, game: str) -> dict[str, Format]:
+async def _formats(visit: Visit, record: RecordPage) -> dict[str, Format]:
     """By name, the game's own first. A game imports its formats when first asked, hence `aside`."""
-    usual = visit.server.catalogue.usual.get(game)
-    own = await visit.aside(usual.formats) if usual else ()
+    usual = visit.server.catalogue.usual.get(record.game)
+    own = await visit.aside(usual.formats) if usual and usual.version == record.version else ()
     return {each.name: each for each in (*own, JsonLines()) if each.writes}
 
 

@@ -43,6 +43,8 @@ _TEMPLATES.filters.update(
 
 def render(visit: Visit, template: str, data: dict[str, Any], status: int = 200) -> Response:
     usual = visit.server.catalogue.usual
+    titles = {name: name for name in visit.server.catalogue.former}
+    titles |= {name: game.title for name, game in usual.items()}
     context = {
         "viewer": visit.account.name if visit.account else None,
         "by_invitation": visit.server.settings.by_invitation,
@@ -50,7 +52,7 @@ def render(visit: Visit, template: str, data: dict[str, Any], status: int = 200)
         "link": visit.link,
         "now": visit.server.timebase.wall(),
         "installed": usual,
-        "titles": sorted(((n, game.title) for n, game in usual.items()), key=lambda each: each[1]),
+        "titles": sorted(titles.items(), key=lambda each: each[1]),
     }
     text = _TEMPLATES.get_template(template).render(context | data)
     return Response(text.encode(errors="replace"), "text/html; charset=utf-8", status)

@@ -28,15 +28,37 @@ def test_standings_outlive_a_restart_and_the_pruning_of_their_matches(rig):
     assert hall.host.ask("tournaments")["tournaments"] == [before["tournament"]]
 
 
-def test_a_tournament_whose_game_is_gone_waits_for_its_return(rig):
+@pytest.mark.parametrize("why", ["is not installed", "needs version 1 of the rules"])
+def test_a_tournament_whose_rules_are_gone_says_so_and_waits_for_their_return(rig, why):
     hall = Hall(rig, "abc")
     rules = rig.games.pop("tictactoe")
+    if "version" in why:
+        rig.games["tictactoe"] = type("Revised", (rules,), {"version": 2})
     hall.restart()
-    assert hall.about["status"] == "live" and hall.refused("stop") == "unavailable"
+    rig.wait(5)
+    (listed,) = hall.host.ask("tournaments")["tournaments"]
+    assert listed == hall.about and listed["status"] == "live" and why in listed["held"]
+    assert hall.refused("enter") == "forbidden" and why in hall.host.complaint
     rig.games["tictactoe"] = rules
     hall.restart()
+    assert hall.about["held"] is None
     hall.finish(earlier_name_wins)
     assert hall.column("score") == {"a": 2, "b": 1, "c": 0}
+
+
+def test_a_tournament_on_hold_can_be_stopped_and_keeps_its_results(rig):
+    hall = Hall(rig, "abc")
+    hall.decide(hall.live[0], 1)
+    rig.wait(1)
+    scores, rules = hall.column("score"), rig.games.pop("tictactoe")
+    hall.restart()
+    hall.ask("stop")
+    for _ in "without the rules", "with them":
+        rig.wait(1)
+        assert (hall.about["status"], hall.about["held"]) == ("over", None)
+        assert hall.column("score") == scores
+        rig.games["tictactoe"] = rules
+        hall.restart()
 
 
 @pytest.mark.parametrize(

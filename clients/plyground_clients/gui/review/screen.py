@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from plyground import BadInput, Connection, PlygroundError, Thought
-from plyground.protocol import Analysis, GameInfo, RecordPage
+from plyground.protocol import Analysis, GameInfo, RecordPage, Replay
 from plyground_clients import wording
 from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import can_analyse
@@ -22,6 +22,7 @@ from plyground_clients.gui.review.study import VERDICT_HEIGHT, Study
 from plyground_clients.gui.review.tape import Tape
 from plyground_clients.gui.screen import Screen
 from plyground_clients.gui.ui import Box, Ui, button, icon_button, plot, segmented, slider
+from plyground_clients.terminal.visitor import fetch
 
 _SECONDS_A_STEP = 0.9
 
@@ -35,6 +36,7 @@ class _Loaded(NamedTuple):
 
 def _load(server: Connection, match: str) -> _Loaded:
     record = server.record(match)
+    fetch(server, Replay(match, 0))  # its refusal says why it cannot be replayed
     can_be_scored = bool(record.moves) and can_analyse(record)
     return _Loaded(record, marks.stored(server, record), can_be_scored, can_play_on(record))
 

@@ -68,7 +68,7 @@ class HistoryPage(Page):
             self.app.link.send(filters.request(Tally), show, ignore, patient=True)
 
     def draw_content(self, ui: Ui, box: Box) -> None:
-        games = {_ANY: "All games"} | {game.name: game.title for game in self.session.games}
+        games = {_ANY: "All games"} | self.session.played
         game = self._filters.game or _ANY
         draw_menu(ui, box.cut_left(180, 14), self._menu, games, game, self._choose_game)
         ui.panel(box)

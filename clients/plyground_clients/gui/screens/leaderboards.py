@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from plyground.protocol import HighScore, Ladder, Ledger, LedgerEntry, LedgerPage, Ratings
+from plyground.protocol import (
+    HighScore,
+    Ladder,
+    Ledger,
+    LedgerEntry,
+    LedgerPage,
+    OptionInfo,
+    Ratings,
+)
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
@@ -26,16 +34,17 @@ class LeaderboardsPage(Page):
 
     def load(self) -> None:
         if games := self.session.games:
-            is_here = any(game.name == self._game for game in games)
+            is_here = self._game in self.session.played
             self._choose_game(self._game if is_here else self.app.preferences.favourite(games).name)
 
     def draw_content(self, ui: Ui, box: Box) -> None:
-        games = {game.name: game.title for game in self.session.games}
+        games = self.session.played
         draw_menu(ui, box.cut_left(180, 14), self._menu, games, self._game, self._choose_game)
         if self._game not in games:
             return
-        if len(self.app.game(self._game).sides) == 1:
-            self._draw_scores(ui, box)
+        game = next((each for each in self.session.games if each.name == self._game), None)
+        if len(game.sides) == 1 if game else self._ladder and self._ladder.scores:
+            self._draw_scores(ui, box, game.option_info if game else ())
             return
         below = box.cut_bottom(box.h * 0.42, 14) if self._player else None
         self._draw_ratings(ui, box)
@@ -56,10 +65,9 @@ class LeaderboardsPage(Page):
             pick = partial(self._choose_player, each.name)
             self._draw_row(ui, row, rank, each.name, each.bot, cells, pick)
 
-    def _draw_scores(self, ui: Ui, box: Box) -> None:
-        game = self.app.game(self._game)
-        box = titled_panel(ui, box, game.title, "Each player's best")
-        for info in game.option_info:
+    def _draw_scores(self, ui: Ui, box: Box, options: Sequence[OptionInfo]) -> None:
+        box = titled_panel(ui, box, self.session.title(self._game), "Each player's best")
+        for info in options:
             if choices := option_choices(info):
                 value = self._options.get(info.name, info.default)
                 cell = box.cut_top(46).inset(6).cut_left(min(box.w - 12, 380))

@@ -126,7 +126,8 @@ class TournamentPage(Page):
             label = "Show the link" if session.shared else "Host on the network"
             cell = box.cut_right(button_width(ui, label), 12).centred(height=32)
             button(ui, cell, label, lambda: self.app.show(Host(self.app)))
-        headline = start_of(ui, about) if about.status == "open" else standings.progress(about)
+        is_due = about.status == "open" and not about.held
+        headline = start_of(ui, about) if is_due else standings.progress(about)
         if note := standings.trial(board.sprt) if board.sprt else self._advice(about):
             ui.text(box.cut_bottom(19), note, size=13)
         ui.text(box, headline, size=16, bold=True)

@@ -5,7 +5,7 @@ import { byId, closeButton, h, refill } from "../dom.js";
 import { matchPath } from "../links.js";
 import { notice } from "../notices.js";
 import { Games, receiveInvitations, visit } from "../visit.js";
-import { sentence } from "../wording.js";
+import { outcome, sentence } from "../wording.js";
 import { Play } from "./play.js";
 import { privateDoor, waitingRoom } from "./waiting.js";
 
@@ -30,9 +30,17 @@ function showDoor(data, draw) {
   if (!play) refill(byId("door"), data, draw);
 }
 
-function showRefusal({ code, message }) {
+async function showRefusal({ code, message }) {
+  // A finished match whose rules are gone still has its record.
+  const asked = code === "unavailable" && link.request("record", { match }).catch(() => null);
+  const record = await asked;
+  const kept = record?.result && [
+    h("p", `${record.players.join(" vs ")}. ${outcome(record.players, record.result)}`),
+    h("a.button", { href: `${matchPath(match)}/download`, download: "" }, "Download"),
+  ];
+  if (kept) head(record);
   const home = h("a.button", { href: "/" }, "Go to the lobby");
-  const apology = () => h("section.card.stack", h("p", sentence(message)), home);
+  const apology = () => h("section.card.stack", h("p", sentence(message)), ...(kept || []), home);
   showDoor(code, code === "forbidden" ? () => privateDoor(link, match) : apology);
 }
 
