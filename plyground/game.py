@@ -69,12 +69,6 @@ class Game(ABC, Generic[S]):
     tick: ClassVar[float | None] = None
     #: A match that reaches this many moves, chance included, ends with reason `limit`.
     move_limit: ClassVar[int] = 10_000
-    #: Whether `perft` counts a game that ends before its depth. Published figures differ in this.
-    perft_counts_endings: ClassVar[bool] = True
-    #: Whether random play tells who is ahead. If not, `mcts` trusts `evaluate` instead.
-    random_playouts: ClassVar[bool] = True
-    #: Whether `engine` can use the kernel, which must then have an evaluation.
-    suits_engine: ClassVar[bool] = True
     #: Write `seats = 1` for a puzzle, or declare `seats` as an option.
     seats: int = 2
 
@@ -213,17 +207,6 @@ class Game(ABC, Generic[S]):
     def opponent(self, level: int) -> str | None:
         """The agent that `best` uses at a level from 1 to 8, or None for a general one."""
         return None
-
-    def gtp_setup(self) -> Sequence[str]:
-        """The commands that choose this game's board in a GTP engine, such as `boardsize 9`.
-
-        Supply it only if seat 0 is Black, and every move is a GTP vertex or `pass`.
-        """
-        raise NotImplementedError(f"{self.title} cannot be described in GTP")
-
-    def gtp_position(self, state: S) -> Sequence[str]:
-        """The commands that turn a GTP engine's cleared board into a set-up position."""
-        raise BadInput("GTP cannot convey a set-up position; give the opening as moves instead")
 
     # Pictures and notation
 

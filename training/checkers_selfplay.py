@@ -11,7 +11,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from plyground.kernel import Evaluation, calls, popcount
+from plyground._bundled.native import calls
+from plyground.kernel import Evaluation, popcount
 from plyground_plugins.agents.engine.native.context import (
     INFINITY,
     MARGIN,

@@ -3,7 +3,6 @@
 Importing this imports Numba, so a game should do it only inside its `kernel()` method.
 """
 
-from plyground.kernel import calls
 from plyground.kernel.alarm import Alarm
 from plyground.kernel.compiling import entry, native
 from plyground.kernel.contract import (
@@ -28,12 +27,11 @@ from plyground.kernel.contract import (
     Solution,
     Words,
 )
-from plyground.kernel.intrinsics import is_set, leading_zeros, popcount, prefetch, trailing_zeros
-from plyground.kernel.storing import stored
+from plyground.kernel.intrinsics import is_set, leading_zeros, popcount, trailing_zeros
 
 __all__ = [
     "EVALUATE", "HASH", "IDLE", "MOVES", "OUTCOME", "PLAY", "PLAYOUT", "POLICY", "PRIORS",
     "PROBE", "QUIET", "SIDE", "UNIT", "UNKNOWN", "UNSETTLED", "Alarm", "Evaluation", "Kernel",
-    "Rave", "Solution", "Words", "calls", "entry", "is_set", "leading_zeros", "native", "popcount",
-    "prefetch", "stored", "trailing_zeros",
+    "Rave", "Solution", "Words", "entry", "is_set", "leading_zeros", "native", "popcount",
+    "trailing_zeros",
 ]  # fmt: skip

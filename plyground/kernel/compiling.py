@@ -8,9 +8,12 @@ import hashlib
 import inspect
 import os
 import pickle
+import shutil
 import sys
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +24,8 @@ from numba.core import event
 from plyground.home import cache_folder
 
 _configuring = threading.RLock()
+#: Every edit and upgrade leaves a folder behind. One that is unused for this long is removed.
+_KEPT_SECONDS = 30 * 86400
 
 
 def native(signature: Any = None, *, inline: bool = False) -> Callable[[Callable[..., Any]], Any]:
@@ -58,13 +63,24 @@ def _cache_for(sources: Path) -> Path | None:
         digest.update(path.read_bytes())
     folder = cache_folder() / "native" / f"{sources.name}-{digest.hexdigest()[:16]}"
     try:
+        if not folder.exists():
+            _prune(folder.parent)
         folder.mkdir(parents=True, exist_ok=True)
+        with suppress(PermissionError):  # a shared cache may belong to someone else
+            os.utime(folder)
         for path in folder.rglob("*.nb[ic]"):  # Numba would fail for ever on a file cut short
             if not path.read_bytes().endswith(pickle.STOP):
                 path.unlink(missing_ok=True)
     except OSError:
         return None
     return folder if os.access(folder, os.W_OK) else None
+
+
+def _prune(caches: Path) -> None:
+    for folder in caches.glob("*-" + "[0-9a-f]" * 16):
+        with suppress(OSError):  # another process may be pruning too
+            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder)
 
 
 class _Notice(event.Listener):  # type: ignore[misc]

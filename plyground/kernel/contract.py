@@ -4,7 +4,7 @@ A state is an array of `uint64` words and a move is one `uint64`, both in the ke
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -60,6 +60,7 @@ class Evaluation:
 
     function: Any
     weights: NDArray[Any] = field(default_factory=lambda: np.zeros(1))
+    _: KW_ONLY
     #: ProbCut: a shallow search that is this far outside the window ends a deep one. 0 is never.
     probcut: int = 0
     #: Whether late quiet moves are first searched less deeply.

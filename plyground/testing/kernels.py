@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from plyground._bundled import quirks
 from plyground.game import Game
 from plyground.kernel import UNKNOWN, Kernel, Words
 from plyground.playthrough import Playthrough
@@ -41,8 +42,8 @@ class _Examiner:
         self.game, self.kernel = game, kernel
         self.evaluations = {name: load() for name, load in kernel.evaluations.items()}
         require(
-            self.evaluations or not game.suits_engine,
-            "it needs at least one evaluation, or the game must set suits_engine = False",
+            self.evaluations or not quirks(game).suits_engine,
+            "it needs at least one evaluation, if only one that gives 0",
         )
         self.tables = kernel.tables() if kernel.tables else np.zeros(1)
         self.hashed: dict[int, tuple[int, list[int]]] = {}

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from plyground import BadInput, load_agent, load_function
-from plyground.scripts import split_script
+from plyground import BadInput, load_agent
+from plyground.scripts import load_function, split_script
 from tests.plugins.agents.toys import Heap
 from tests.plugins.agents.turns import turn_after
 

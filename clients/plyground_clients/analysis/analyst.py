@@ -9,6 +9,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from plyground import CHANCE, WIN, Agent, BadInput, Game, Playthrough, Thought, Turn, ask, registry
+from plyground._bundled import quirks
 from plyground.agent import IllegalChoice
 from plyground.errors import PlygroundError
 from plyground.notation import rewrites, write_line
@@ -109,7 +110,7 @@ def _begin(record: RecordPage) -> Playthrough:
 
 
 def _usual_agent(game: Game[Any]) -> str:
-    if not game.suits_engine:
+    if not quirks(game).suits_engine:
         return _BY_PLAYOUTS
     for spec in _USUAL:
         if not registry.load("agent", spec.partition(":")[0]).objection(game):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from plyground import CHANCE, BadInput, Game
+from plyground._bundled import quirks
 
 #: Python counts about this many leaves in the time that it takes to load a kernel.
 _FEW_LEAVES = 20_000
@@ -18,7 +19,7 @@ def count_leaves(game: Game[Any], state: Any, depth: int, shortcut: Shortcut | N
     if depth == 0:
         return 1
     if not (movers := game.movers(state)):
-        return int(game.perft_counts_endings)
+        return int(quirks(game).perft_counts_endings)
     if depth == 1:  # the last moves need only be counted, not played
         return sum(len(_moves(game, state, seat)) for seat in movers)
     if shortcut and (leaves := shortcut(state, depth)):

@@ -25,8 +25,9 @@ def explore(
     \b
       plyground explore othello --moves "f5 d6" --since 2020
     """
-    from plyground import CHANCE, load_game, read_options
+    from plyground import CHANCE, load_game
     from plyground.address import locate
+    from plyground.options import read_options
     from plyground_clients.analysis import explorer
     from plyground_clients.analysis.moves import mover
     from plyground_clients.analysis.openings import reach

@@ -5,7 +5,8 @@ import math
 from collections.abc import Callable
 from typing import Any, SupportsFloat
 
-from plyground import WIN, Agent, BadInput, Game, load_function, option
+from plyground import WIN, Agent, BadInput, Game, option
+from plyground._bundled import load_function
 
 Evaluation = Callable[[Any, int], float]
 

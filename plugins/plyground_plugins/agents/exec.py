@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 
-from plyground import Choice, Game, Resignation, Thought, Turn, registry
-from plyground.agent import IllegalChoice
-from plyground.errors import brief
+from plyground import Choice, Game, Resignation, Thought, Turn
+from plyground._bundled import IllegalChoice, brief, name_of
 from plyground_plugins.agents.bridge import Bridge
 from plyground_plugins.agents.program import Program, Silent
 
@@ -73,7 +72,7 @@ class Exec(Bridge[Talker]):
 
 def _question(turn: Turn) -> str:
     question = {
-        "game": registry.name_of(turn.game),
+        "game": name_of(turn.game),
         "options": turn.game.options,
         "seat": turn.seat,
         "view": turn.view,

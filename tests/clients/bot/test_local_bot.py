@@ -6,17 +6,9 @@ from queue import SimpleQueue
 
 import pytest
 
-from plyground import (
-    Agent,
-    BadInput,
-    Choice,
-    Disconnected,
-    Thought,
-    load_agent,
-    load_function,
-    load_game,
-)
+from plyground import Agent, BadInput, Choice, Disconnected, Thought, load_agent, load_game
 from plyground.protocol import Create, Draw, Move, Ping, Rematch, Resign, Takeback
+from plyground.scripts import load_function
 from plyground_clients.bot import local, seat
 from plyground_clients.bot.local import LocalBot, account_names
 from tests.clients.bot.scramble import Scramble

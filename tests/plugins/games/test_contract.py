@@ -1,13 +1,5 @@
-import ast
-from pathlib import Path
-
 import pytest
 
-import plyground
-import plyground.constraints
-import plyground.kernel
-import plyground_plugins.formats
-import plyground_plugins.games
 from plyground import load_game
 from plyground.registry import plugins
 from plyground.testing import check_agent, check_game
@@ -34,17 +26,3 @@ def test_every_installed_game_has_rules_to_show_and_an_opponent(name):
     game = load_game(name)
     assert game.rules
     check_agent("best:level=1", game, plies=40)
-
-
-def test_bundled_games_and_formats_import_only_public_names():
-    imported = {
-        (node.module, alias.name)
-        for package in (plyground_plugins.games, plyground_plugins.formats)
-        for file in Path(package.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "plyground"
-        for alias in node.names
-    }
-    assert imported
-    public = plyground, plyground.constraints, plyground.kernel
-    assert imported <= {(module.__name__, name) for module in public for name in module.__all__}

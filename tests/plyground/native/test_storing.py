@@ -3,7 +3,7 @@ import zlib
 import numpy as np
 import pytest
 
-from plyground.kernel import stored
+from plyground._bundled.native import stored
 
 CONTENT = bytes(range(200))
 

@@ -5,7 +5,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from plyground.kernel import Kernel, calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import Kernel, native
 
 _SIGNATURE = numba.int64(numba.from_dtype(calls.ADDRESSES), *[numba.int64] * 4)
 

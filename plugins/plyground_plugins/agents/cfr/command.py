@@ -31,7 +31,8 @@ def exploitability(
 
     Example: plyground exploitability leduc --agent best:level=3
     """
-    from plyground import BadInput, load_agent, load_game, read_options
+    from plyground import BadInput, load_agent, load_game
+    from plyground._bundled import read_options
     from plyground_plugins.agents.cfr.audit import audit
     from plyground_plugins.agents.cfr.tree import tree_of
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from plyground import Agent, Choice, Game, Turn, option
+from plyground._bundled import quirks
 
 if TYPE_CHECKING:
     from plyground_plugins.agents.engine.player import Player
@@ -30,7 +31,7 @@ class Engine(Agent):
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
-        if not game.suits_engine:
+        if not quirks(game).suits_engine:
             return "alpha-beta is no use without a good evaluation; try mcts"
         return None if game.supplies("kernel") else "it needs a game with a kernel"
 

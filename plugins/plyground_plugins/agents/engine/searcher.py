@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from plyground.kernel import Alarm, Evaluation, Kernel, Words, calls
+from plyground._bundled.native import calls
+from plyground.kernel import Alarm, Evaluation, Kernel, Words
 from plyground_plugins.agents.engine.found import Found, ending
 from plyground_plugins.agents.engine.native.context import (
     CONTEXT,

@@ -1,16 +1,28 @@
 """The `gtp` agent."""
 
+from collections.abc import Sequence
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from plyground import BadInput, Candidate, Choice, Game, Resignation, Thought, Turn, option
-from plyground.agent import IllegalChoice
+from plyground._bundled import IllegalChoice
 from plyground_plugins.agents.bridge import Bridge, Trail, settings
 from plyground_plugins.agents.gtp.engine import Declined, Engine, Ply
 from plyground_plugins.agents.search import MOST_CANDIDATES
 
 #: With fewer seconds than this on the clock, none are spent on a score.
 _HURRY = 60
+
+
+@runtime_checkable
+class GtpGame(Protocol):
+    """A game in which seat 0 is Black, and every move is a GTP vertex or `pass`."""
+
+    def gtp_setup(self) -> Sequence[str]:
+        """The commands that choose this game's board, such as `boardsize 9`."""
+
+    def gtp_position(self, state: Any) -> Sequence[str]:
+        """The commands that turn a cleared board into a set-up position."""
 
 
 class Gtp(Bridge[Engine]):
@@ -24,9 +36,10 @@ class Gtp(Bridge[Engine]):
 
     @classmethod
     def objection(cls, game: Game[Any]) -> str | None:
-        return None if game.supplies("gtp_setup") else "the game is not one that GTP can describe"
+        return None if isinstance(game, GtpGame) else "the game is not one that GTP can describe"
 
     def start(self, words: list[str], game: Game[Any]) -> Engine:
+        assert isinstance(game, GtpGame)
         self._trail = Trail(game, game.start())
         try:
             return Engine(words, [*game.gtp_setup(), *settings(self.options)], self.patience)
@@ -78,6 +91,7 @@ class Gtp(Bridge[Engine]):
     def _show(self, engine: Engine, turn: Turn) -> None:
         """If the game did not begin as usual, the first position that we met is set up."""
         game = turn.game
+        assert isinstance(game, GtpGame)
         if not self._trail.reaches(turn):
             self._trail = Trail(game, turn.state, skipped=len(turn.history))
         trail = self._trail

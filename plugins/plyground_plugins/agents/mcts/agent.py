@@ -3,6 +3,7 @@
 from typing import Any
 
 from plyground import Agent, Candidate, Choice, Game, Thought, Turn, option
+from plyground._bundled import quirks
 from plyground_plugins.agents.alphabeta import AlphaBeta
 from plyground_plugins.agents.ismcts import EXPLORATION, Ismcts
 from plyground_plugins.agents.mcts.judging import JudgingTree
@@ -83,7 +84,7 @@ class Mcts(Agent):
     def _new_tree(self, game: Game[Any]) -> Tree:
         kernel, memory = game.kernel() if self.native else None, self.memory << 20
         if kernel is None:
-            by_chance = game.random_playouts or AlphaBeta.objection(game)
+            by_chance = quirks(game).random_playouts or AlphaBeta.objection(game)
             return (PlainTree if by_chance else JudgingTree)(self._constant(), memory)
         if kernel.rave is None:
             from plyground_plugins.agents.mcts.native.uct_tree import UctTree

@@ -3,7 +3,7 @@
 from typing import Any
 
 from plyground import Choice, Game, Resignation, Turn, option
-from plyground.agent import IllegalChoice
+from plyground._bundled import IllegalChoice
 from plyground_plugins.agents.bridge import Bridge, Trail, settings
 from plyground_plugins.agents.search import DEFAULT_TIME
 from plyground_plugins.agents.uci.engine import Engine

@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Event
 
 from plyground import BadInput
-from plyground.errors import unknown
+from plyground._bundled import unknown
 from plyground_plugins.agents.program import Program, Silent
 from plyground_plugins.agents.uci.report import Report
 

@@ -8,6 +8,7 @@ from typing import Any
 import chess
 
 from plyground import Format, OpenGame, Scene, option
+from plyground._bundled import Quirks
 from plyground_plugins.games.chess import drawing, fen
 from plyground_plugins.games.chess.evaluation import material, positional
 from plyground_plugins.games.chess.state import COLOURS, SIDES, State, parse
@@ -34,8 +35,7 @@ class Chess(OpenGame[State]):
     It is a draw if the side to move has no move and is not in check.
     """
 
-    perft_counts_endings = False
-    random_playouts = False
+    _quirks = Quirks(perft_counts_endings=False, random_playouts=False)
 
     auto_draw: bool = option(
         True, "Draw on threefold repetition, the fifty-move rule or insufficient material"

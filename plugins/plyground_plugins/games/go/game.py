@@ -5,6 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from plyground import BadInput, Format, OpenGame, Scene, option
+from plyground._bundled import Quirks
 from plyground_plugins.games.go import drawing, estimate, position
 from plyground_plugins.games.go.board import BLACK, COLUMNS, MARKS, PASS, SIDES, Board, board_of
 from plyground_plugins.games.go.state import State, placements, play, repetitions, unpack
@@ -28,7 +29,7 @@ class Go(OpenGame[State]):
     point that only your stones surround. White adds the komi.
     """
 
-    suits_engine = False
+    _quirks = Quirks(suits_engine=False)
 
     size: int = option(9, "Lines each way: usually 9, 13 or 19", least=2, most=len(COLUMNS))
     komi: float = option(

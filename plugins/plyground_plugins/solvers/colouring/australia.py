@@ -1,8 +1,8 @@
 """The textbook's map. The outlines are rough, in degrees east and south."""
 
-from plyground.scene import Point
 from plyground_plugins.solvers.colouring.from_list import read_list
 from plyground_plugins.solvers.colouring.graph import Graph
+from plyground_plugins.solvers.colouring.layout import Point
 
 BORDERS = """
 WA: NT, SA

@@ -8,12 +8,12 @@ from itertools import islice
 from math import ceil, cos, sin, sqrt, tau
 from textwrap import fill, shorten
 
-from plyground import Step
+from plyground import Disc, Line, Polygon, Rect, Scene, Shape, Step, Text
 from plyground.constraints import ConstraintDisplay, Model
-from plyground.scene import Disc, Line, Point, Polygon, Rect, Scene, Shape, Text
 from plyground_plugins.solvers.colouring import australia
 from plyground_plugins.solvers.colouring.base import Colours
 from plyground_plugins.solvers.colouring.graph import Graph
+from plyground_plugins.solvers.colouring.layout import Point
 
 #: No green or red among the first, since those mark the steps.
 _PAINTS = ("#f2c14e", "#7fb7e6", "#c9a0dc", "#f4a582", "#7fd1c7", "#f5b5d3", "#c2a878", "#9aa5d8")

@@ -3,7 +3,7 @@
 import re
 
 from plyground import BadInput
-from plyground.errors import brief
+from plyground._bundled import brief
 from plyground_plugins.solvers.colouring.graph import MOST_VERTICES, Graph
 
 _SEPARATORS = str.maketrans(',;"', "   ")

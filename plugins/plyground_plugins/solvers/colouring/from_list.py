@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from plyground import BadInput
-from plyground.errors import brief
+from plyground._bundled import brief
 from plyground_plugins.solvers.colouring.graph import MOST_VERTICES, Graph
 from plyground_plugins.solvers.rows import Row, likeliest_delimiter, split_rows
 from plyground_plugins.solvers.spellings import Spellings

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from plyground.scene import Point
 from plyground_plugins.solvers.colouring.graph import Graph
 
 _ROUNDS = 150
+
+Point = tuple[float, float]
 
 
 def spring_layout(graph: Graph, side: float, gap: float) -> list[Point]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from plyground import Line, Rect, Scene, Shape, Text
 from plyground.constraints import ConstraintDisplay
-from plyground.scene import Line, Rect, Scene, Shape, Text
 from plyground_plugins.solvers.cryptarithm.equation import Equation, spelt
 from plyground_plugins.solvers.cryptarithm.model import model_of
 

@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from plyground import BadInput
-from plyground.errors import brief
+from plyground._bundled import brief
 
 _LONGEST_TERM = 100
 _SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", '"': " "})

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
-from plyground import Step
+from plyground import Disc, Grid, Line, Polygon, Rect, Scene, Shape, Sprite, Step
 from plyground.constraints import ConstraintDisplay
-from plyground.scene import Disc, Grid, Line, Polygon, Primitive, Rect, Scene, Shape, Sprite
 
 _TIPS = ((-0.33, -0.19), (-0.17, -0.28), (0, -0.32), (0.17, -0.28), (0.33, -0.19))
 _DIPS = ((-0.15, 0.02), (-0.06, -0.02), (0.06, -0.02), (0.15, 0.02), (0.21, 0.2))
 _OUTLINE = ((-0.21, 0.2), *(point for pair in zip(_TIPS, _DIPS, strict=True) for point in pair))
-_CROWN: tuple[Primitive, ...] = (
+_CROWN = (
     Polygon(_OUTLINE, fill="black"),
     *(Disc(x, y, 0.055, fill="black") for x, y in _TIPS),
     Rect(-0.26, 0.24, 0.52, 0.1, 0.04, fill="black"),

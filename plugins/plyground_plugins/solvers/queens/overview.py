@@ -2,8 +2,7 @@
 
 from array import array
 
-from plyground import Display, Outcome, Step
-from plyground.scene import Disc, Rect, Scene, Shape
+from plyground import Disc, Display, Outcome, Rect, Scene, Shape, Step
 from plyground_plugins.solvers.queens.display import described, drawn
 
 _BLOCKS = 32

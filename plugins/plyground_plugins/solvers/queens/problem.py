@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterator, Mapping
 from typing import Any
 
 from plyground import Attempt, BadInput, Display, Outcome, Source, Step
+from plyground._bundled import brief
 from plyground.constraints import ConstraintProblem, ConstraintSolver, Found, Model
-from plyground.errors import brief
 from plyground_plugins.solvers.queens.display import Board, drawn
 
 MOST_QUEENS = 20_000_000

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from plyground.scene import Rect, Scene, Shape, Text
+from plyground import Rect, Scene, Shape, Text
 from plyground_plugins.solvers.colouring.display import ColoursDisplay, grouped, paint
 
 _MOST_PERIODS, _MOST_ACROSS, _MOST_WAITING = 48, 24, 10

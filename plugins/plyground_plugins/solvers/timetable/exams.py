@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from plyground import BadInput
-from plyground.errors import brief
+from plyground._bundled import brief
 from plyground_plugins.solvers.colouring.graph import Graph, Room
 from plyground_plugins.solvers.spellings import Spellings
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from plyground import BadInput, Source
-from plyground.errors import brief
+from plyground._bundled import brief
 from plyground_plugins.solvers.rows import Row, likeliest_delimiter, split_rows
 from plyground_plugins.solvers.timetable.columns import Columns, is_heading
 from plyground_plugins.solvers.timetable.exams import HALL, Exams

@@ -5,7 +5,8 @@ from typing import Any, Final
 import numba
 import numpy as np
 
-from plyground.kernel import calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import native
 
 MAX_PLY: Final = 128
 #: How many positions from before the root are kept for finding repetitions.

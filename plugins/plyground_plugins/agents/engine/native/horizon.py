@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from plyground.kernel import UNKNOWN, calls, is_set, native
+from plyground._bundled.native import calls
+from plyground.kernel import UNKNOWN, is_set, native
 from plyground_plugins.agents.engine.native.context import (
     INFINITY,
     MAX_PLY,

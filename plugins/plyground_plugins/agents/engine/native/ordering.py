@@ -4,7 +4,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from plyground.kernel import calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import native
 from plyground_plugins.agents.engine.native.context import moves_at, priorities_at, state_at
 
 # Priorities are unsigned, and 0 marks a move that has been tried.

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from plyground.kernel import UNKNOWN, calls, native, prefetch
+from plyground._bundled.native import calls, prefetch
+from plyground.kernel import UNKNOWN, native
 from plyground_plugins.agents.engine.native import ordering, table
 from plyground_plugins.agents.engine.native.context import (
     INFINITY,

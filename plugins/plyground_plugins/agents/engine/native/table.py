@@ -8,7 +8,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from plyground.kernel import calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import native
 from plyground_plugins.agents.engine.native.context import INFINITY, WON
 
 BUCKET_BYTES: Final = 32

@@ -5,7 +5,8 @@ from typing import Any, Final
 import numpy as np
 from numba import uint64
 
-from plyground.kernel import calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import native
 
 MAX_DEPTH: Final = 512
 #: Beyond this, a node's points would overflow.

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from plyground import Turn
-from plyground.kernel import Alarm, Kernel, Words, calls
+from plyground._bundled.native import calls
+from plyground.kernel import Alarm, Kernel, Words
 from plyground_plugins.agents.mcts.native.nodes import keep
 from plyground_plugins.agents.mcts.tree import LONGEST_LINE, Branch
 

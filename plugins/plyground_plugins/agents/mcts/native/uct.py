@@ -7,7 +7,8 @@ import numba
 import numpy as np
 from numba import uint64
 
-from plyground.kernel import UNKNOWN, calls, is_set, native
+from plyground._bundled.native import calls
+from plyground.kernel import UNKNOWN, is_set, native
 from plyground_plugins.agents.mcts.native.nodes import MAX_DEPTH, MAX_VISITS, after, random_bits
 
 MAX_EARLIER: Final = 256

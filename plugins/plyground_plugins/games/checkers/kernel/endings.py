@@ -13,16 +13,8 @@ import numpy as np
 from numba import carray
 from numpy.typing import NDArray
 
-from plyground.kernel import (
-    PROBE,
-    UNKNOWN,
-    entry,
-    leading_zeros,
-    native,
-    popcount,
-    stored,
-    trailing_zeros,
-)
+from plyground._bundled.native import stored
+from plyground.kernel import PROBE, UNKNOWN, entry, leading_zeros, native, popcount, trailing_zeros
 from plyground_plugins.games.checkers.kernel.rules import LAST_BIT, unpack
 
 PIECES = 4

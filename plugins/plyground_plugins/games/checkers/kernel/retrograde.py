@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from plyground.kernel import calls, native
+from plyground._bundled.native import calls
+from plyground.kernel import native
 from plyground_plugins.games.checkers.board import BIT, BLACK, BOARD, FAR_ROW, WHITE
 from plyground_plugins.games.checkers.kernel import rules
 from plyground_plugins.games.checkers.kernel.endings import (

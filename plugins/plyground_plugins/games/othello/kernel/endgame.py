@@ -13,7 +13,8 @@ import numpy as np
 from numba import int64, types, uint64
 from numpy.typing import NDArray
 
-from plyground.kernel import Alarm, Solution, Words, calls, is_set, native, popcount, trailing_zeros
+from plyground._bundled.native import calls
+from plyground.kernel import Alarm, Solution, Words, is_set, native, popcount, trailing_zeros
 from plyground_plugins.games.othello.kernel import patterns
 from plyground_plugins.games.othello.kernel.lanes import placements
 from plyground_plugins.games.othello.kernel.last_moves import (

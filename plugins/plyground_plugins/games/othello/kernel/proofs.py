@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numba import int64, uint64
 
-from plyground.kernel import Words, calls, native, prefetch
+from plyground._bundled.native import calls, prefetch
+from plyground.kernel import Words, native
 from plyground_plugins.games.othello.kernel.last_moves import WORST
 from plyground_plugins.games.othello.kernel.rules import PASS
 

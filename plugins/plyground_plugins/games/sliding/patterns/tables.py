@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plyground.kernel import native, stored, trailing_zeros
+from plyground._bundled.native import stored
+from plyground.kernel import native, trailing_zeros
 
 _FIFTEEN = (4, 5, 8, 9, 12, 13), (6, 7, 10, 11, 14, 15), (1, 2, 3)
 _FIFTEEN_CHECKSUM = 0xD728565A

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from plyground import BadInput, Display, Outcome, Source, option
-from plyground.sheets import csv_line
+from plyground._bundled import csv_line
 from plyground_plugins.solvers.charts import figure
 from plyground_plugins.solvers.data.kmeans import tastes
 from plyground_plugins.solvers.data.kmeans.display import Scatter

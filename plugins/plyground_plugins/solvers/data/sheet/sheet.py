@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plyground import BadInput
-from plyground.errors import brief, unknown
+from plyground._bundled import brief, unknown
 from plyground_plugins.solvers.data.sheet import numbers
 from plyground_plugins.solvers.data.sheet.layout import Layout
 from plyground_plugins.solvers.data.sheet.numbers import GAP, Mark
