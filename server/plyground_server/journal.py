@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,7 +21,6 @@ from twisted.logger import STDLibLogObserver, globalLogBeginner
 from plyground.errors import conceal
 
 _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
-_SECRET_FIELD = re.compile("token|password|secret")
 #: SQLAlchemy quotes the values of a statement that fails, and PostgreSQL those of a row.
 _STORED_VALUES = re.compile(r"(\[parameters: |DETAIL: ).*")
 #: What a terminal would obey, or a reader of lines would take for the end of one.
@@ -40,6 +40,7 @@ def start(level: str, form: str) -> None:
     logging.getLogger("plyground_server").setLevel(threshold)
     logging.captureWarnings(True)
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None  # the documented way to keep each call from searching the stack
     observer: Any = STDLibLogObserver()
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
 
@@ -50,25 +51,34 @@ def flush() -> None:
 
 
 def entry(record: logging.LogRecord) -> Entry:
-    second = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(record.created))
     found: Entry = {
-        "time": f"{second}.{int(record.msecs):03}Z",
+        "time": f"{_second(int(record.created))}.{int(record.msecs):03}Z",
         "level": record.levelname.lower(),
         "source": record.name.removeprefix("plyground_server."),
         "message": _plain(record.getMessage()),
     }
     for name, value in vars(record).items():
         if name not in _USUAL and name not in found:
-            found[name] = "***" if _SECRET_FIELD.search(name) else _plain(value)
+            found[name] = "***" if _is_secret(name) else _plain(value)
     if record.exc_info:
         found["traceback"] = _plain(logging.Formatter().formatException(record.exc_info))
     return found
 
 
+@lru_cache(maxsize=1)
+def _second(when: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(when))
+
+
+@lru_cache
+def _is_secret(field: str) -> bool:
+    return any(word in field for word in ("token", "password", "secret"))
+
+
 def _plain(value: object) -> object:
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, (int, float)):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_plain(each) for each in value]
     text = str(value)
     if ":" in text or "=" in text:
@@ -92,6 +102,8 @@ def as_text(found: Entry) -> str:
 
 
 def _escape(line: str) -> str:
+    if line.isascii() and line.isprintable():
+        return line
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
@@ -101,7 +113,8 @@ class Outlet(logging.Handler):
     def __init__(self, descriptor: int, render: Callable[[Entry], str]) -> None:
         super().__init__()
         self._descriptor, self._render = descriptor, render
-        self._waiting: queue.SimpleQueue[str | threading.Event] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[logging.LogRecord | str | threading.Event]
+        self._waiting = queue.SimpleQueue()
         self._hurry = threading.Event()
         self._lost = 0
         threading.Thread(target=self._run, name="log", daemon=True).start()
@@ -110,15 +123,23 @@ class Outlet(logging.Handler):
         if self._waiting.qsize() >= _MOST_WAITING:
             self._lost += 1
             return
-        try:
-            found = entry(record)
-            if self._lost:
-                found["lines_lost"], self._lost = self._lost, 0
-            self._waiting.put(self._render(found) + "\n")
-        except Exception:
-            self.handleError(record)
+        if self._lost:
+            record.lines_lost, self._lost = self._lost, 0
+        if record.levelno == logging.INFO and not (record.args or record.exc_info):
+            self._waiting.put(record)  # these are many, and far quicker to render in a row
+        else:
+            self._waiting.put(self._line(record))
         if record.levelno > logging.INFO:
             self._hurry.set()
+
+    def _line(self, record: logging.LogRecord | str) -> str:
+        if isinstance(record, str):
+            return record
+        try:
+            return self._render(entry(record)) + "\n"
+        except Exception:
+            self.handleError(record)
+            return ""
 
     def flush(self) -> None:
         self._waiting.put(written := threading.Event())
@@ -131,7 +152,8 @@ class Outlet(logging.Handler):
             self._hurry.wait(0.1)  # waking for each line would take the GIL from the reactor
             self._hurry.clear()
             batch += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            data = "".join(each for each in batch if isinstance(each, str)).encode()
+            lines = (self._line(each) for each in batch if not isinstance(each, threading.Event))
+            data = "".join(lines).encode()
             with suppress(OSError):
                 while data:
                     data = data[os.write(self._descriptor, data) :]

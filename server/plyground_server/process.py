@@ -18,7 +18,7 @@ from plyground import qr, registry
 from plyground.address import Local, Notice, Remote
 from plyground.errors import BadInput
 from plyground.nearby import reachable
-from plyground_server import journal
+from plyground_server import journal, polling
 from plyground_server.listener import Listener, close_ports, open_port, public_name, site_for
 from plyground_server.server import Server
 from plyground_server.settings import Settings
@@ -91,9 +91,7 @@ def _serve(settings: Settings, embedded: bool) -> None:
 
 
 def _reactor() -> Any:
-    from twisted.internet import reactor
-
-    chosen: Any = reactor
+    chosen = polling.install()
     # By default its timers follow the time of day, which can be set forwards or back.
     chosen.seconds = time.monotonic
     # The writer needs the GIL for a moment after each statement, and must not queue long for it.
@@ -142,7 +140,8 @@ def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
         # House bots and local commands must not depend on a certificate that is for another name.
         nearby = open_port(reactor, server, Door(server), "127.0.0.1", 0)
     watched = _open_monitor(reactor, server)
-    local.post(Notice(nearby.host, nearby.port, os.getpid(), server.operator_token, embedded))
+    token, public = server.operator_token, None if embedded else ports.addresses[0]
+    local.post(Notice(nearby.host, nearby.port, os.getpid(), token, embedded, public))
     server.house.open(str(nearby))
     if embedded:
         _Vigil(reactor, server)

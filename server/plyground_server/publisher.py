@@ -7,7 +7,7 @@ from itertools import chain
 from plyground.protocol import Invite, Table
 from plyground.wire import pack
 from plyground_server.match.match import Match
-from plyground_server.match.snapshots import Viewer, bare_snapshot, listing, snapshot
+from plyground_server.match.snapshots import Viewer, bare_snapshot, fill, listing
 from plyground_server.match.transcript import Status, Transcript
 from plyground_server.switchboard import Session, Switchboard
 
@@ -31,12 +31,12 @@ def audience(board: Switchboard, match: Match) -> list[tuple[Session, int | None
 def send_states(match: Match, receivers: Iterable[tuple[Session, int | None]], now: float) -> bool:
     """Tell whether the game managed to describe itself to all of them."""
     packed: dict[Viewer, bytes] = {}
-    sound = True
+    bare, sound = bare_snapshot(match, None, now), True
     for session, seat in receivers:
         key = seat, session.scenes, session.text
         if key not in packed:
             try:
-                packed[key] = pack(snapshot(match, key, now))
+                packed[key] = pack(fill(bare, match, key))
             except Exception:
                 log.exception("the game %s cannot show match %s", match.opened.game, match.id)
                 packed[key], sound = pack(bare_snapshot(match, seat, now)), False

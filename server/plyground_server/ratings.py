@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 #: A rating is provisional while its deviation is above this.
 PROVISIONAL = 110.0
@@ -35,9 +35,16 @@ def _damping(_c: float, players: int, *_: object) -> float:
 _MODEL = BradleyTerryFull(beta=_BETA, tau=_DRIFT, gamma=_damping)
 
 
+class _Teams(list[list[BradleyTerryFullRating]]):
+    """They are made for one call, so the model's copy of them would only double its time."""
+
+    def __deepcopy__(self, memo: object) -> "_Teams":
+        return self
+
+
 def rate(skills: Sequence[Skill], scores: Sequence[float]) -> list[Skill]:
     """Each seat's skill after a match. Only the order of the scores counts."""
-    teams = [[_MODEL.rating(skill.rating, skill.deviation)] for skill in skills]
+    teams = _Teams([[BradleyTerryFullRating(skill.rating, skill.deviation)] for skill in skills])
     ranks: list[float] = [sum(other > score for other in scores) for score in scores]
     rated = _MODEL.rate(teams, ranks=ranks)
     return [

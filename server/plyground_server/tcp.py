@@ -111,7 +111,8 @@ class Stream(Protocol):
         return body is not None
 
     def _hear(self, body: bytes | bytearray) -> None:
-        self._excuse()
+        if self._expected:
+            self._excuse()
         self._conversation.hear(body)
 
     def take_turn(self) -> None:
@@ -149,6 +150,8 @@ class Stream(Protocol):
 
     def _rest(self) -> None:
         self._blocked = not self._conversation.ready
+        if self._reading and not (self._ended or self._held or self.congested or self._unread()):
+            return  # as it is after nearly every read
         if self._ended:
             self._finish()
         elif not self._blocked:

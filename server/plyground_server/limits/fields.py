@@ -7,12 +7,16 @@ import msgspec
 from msgspec.structs import astuple
 
 from plyground.errors import Refused
-from plyground.protocol import Request
+from plyground.protocol import Move, Request
 from plyground.wire import LOOSE
 
 
 def check_fields(request: Request[Any]) -> None:
     """Refuse what is too large or too deep, and what a database would not take."""
+    if type(request) is Move and not (
+        request.thought or request.then or "\0" in request.match + request.move
+    ):
+        return  # nearly every request is such a move
     for name, value in zip(request.__struct_fields__, astuple(request), strict=True):
         if not value or type(value) is int:
             continue

@@ -115,11 +115,7 @@ class Quotas:
         """The operator and the house bots are never counted, nor is a move in one's own match."""
         if session.operator or session.account.id in self._server.house.residents:
             return True
-        if type(request) is Move:
-            for table in self._server.rooms.tables_of(session.account.id):
-                if table.id == request.match:
-                    return True
-        return False
+        return type(request) is Move and self._server.rooms.has(session.account.id, request.match)
 
     async def admit(
         self, session: Session, peer: Peer, request: Request[Any], cost: int

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from plyground.chance import KeyedRandom, key_hash
 from plyground.errors import Refused
-from plyground.game import CHANCE, Game
+from plyground.game import CHANCE, Game, OpenGame
 from plyground.notation import rewrites
 from plyground_server.match.events import Ended, Entry, Event, Forfeited, Moved, TookBack
 from plyground_server.match.transcript import Step, Transcript
@@ -26,6 +26,7 @@ class Match(Transcript, kw_only=True):
     #: The newest moves, each after the state that it was played in.
     last: tuple[tuple[Any, Moved], ...] = ()
     _last_seq: int = 0
+    _one_view: bool = False
     # These depend on the state alone, so copies of the match may share and fill them.
     _legal: dict[int, Sequence[str]] = {}
     _views: dict[int | None, Any] = {}
@@ -43,7 +44,7 @@ class Match(Transcript, kw_only=True):
     def __post_init__(self) -> None:
         game, position, key = self.game, self.opened.position, self.opened.key
         self.sides, self.key_hash = game.sides, key and key_hash(key)
-        self.rewrites = rewrites(game)
+        self.rewrites, self._one_view = rewrites(game), type(game).view is OpenGame.view
         read = game.read_imported_position if self.opened.origin else game.read_position
         self.start = game.start() if position is None else read(position)
         super().__post_init__()
@@ -129,6 +130,8 @@ class Match(Transcript, kw_only=True):
         return self._legal[seat]
 
     def view(self, seat: int | None) -> Any:
+        if self._one_view:
+            seat = None
         if seat not in self._views:
             view = self.game.final_view if self.status == "over" else self.game.view
             self._views[seat] = view(self.state, seat)

@@ -23,8 +23,14 @@ Viewer = tuple[int | None, bool, bool]
 
 def snapshot(match: Match, viewer: Viewer, now: float, *, finished: bool = False) -> State:
     """`finished` marks an earlier position of a match that is over, which has no secrets left."""
+    return fill(bare_snapshot(match, None, now), match, viewer, finished)
+
+
+def fill(bare: State, match: Match, viewer: Viewer, finished: bool = False) -> State:
+    """A snapshot from a bare one, which all viewers can share."""
     game, (seat, scenes, text) = match.game, viewer
-    state = bare_snapshot(match, seat, now)
+    state: State = bare.__copy__()  # type: ignore[attr-defined]
+    state.seat = seat
     state.view = view = match.view(seat)
     if seat is not None and seat in match.turns:
         state.legal = tuple(match.legal(seat))

@@ -92,7 +92,8 @@ class Transcript(Struct, eq=False, kw_only=True):
             case Moved() | Forfeited():
                 self.line += ((self.seq + 1, event),)
                 self._step(event)
-                self._lapse(event.seat)
+                if self.offers:
+                    self._lapse(event.seat)
             case Sat(seat, occupant):
                 self._seat(seat, occupant)
             case Left(seat):
@@ -150,7 +151,7 @@ class Transcript(Struct, eq=False, kw_only=True):
 
     def _lapse(self, seat: int) -> None:
         """Playing on declines a draw that someone else offered, and any takeback."""
-        if self.offers and seat != CHANCE:
+        if seat != CHANCE:
             drawing = self.offers.get("draw", ())
             self.offers = {"draw": drawing} if seat in drawing and seat not in self.out else {}
 

@@ -21,7 +21,7 @@ _former = schema.former_names.c
 _OPENS = _tokens.digest.in_(sa.bindparam("digests", expanding=True))
 _NAMES: sa.BindParameter[list[str]] = sa.bindparam("names", expanding=True)
 #: Who holds some tokens: by present name, by former name, and with no name given.
-_HOLDERS: list[tuple[sa.Select[Any], bool]] = [
+_HOLDERS: list[tuple[sa.Executable, bool]] = [
     *(
         (
             sa.select(_tokens.digest, folded, sa.func.min(account))
