@@ -12,7 +12,7 @@ import gc
 import signal
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from redis import Redis as Client
@@ -28,15 +28,18 @@ GAME, LENGTH = "othello", 60
 def cost(
     title: str, throng: Throng, tables: Sequence[Table], seconds: float, pids: dict[str, int]
 ) -> None:
-    before = {name: cpu_seconds(pid) for name, pid in pids.items()}
-    throng.play(tables, seconds)
-    throng.settle()
-    each = {
-        name: (cpu_seconds(pid) - before[name]) / len(throng.latencies) * 1e6
-        for name, pid in pids.items()
-    }
-    costs = ", ".join(f"{name} {micros:.0f}" for name, micros in each.items())
-    report(f"{title}: µs of CPU a move: {costs}; {spread(throng.latencies)}")
+    """A busy server spends less on each move, since more of them share a commit."""
+
+    def measure(play: Callable[[Sequence[Table], float], None]) -> str:
+        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        play(tables, seconds)
+        throng.settle()
+        scale = 1e6 / len(throng.latencies)
+        spent = (f"{name} {(cpu_seconds(pids[name]) - before[name]) * scale:.0f}" for name in pids)
+        return f"µs of CPU a move: {', '.join(spent)}"
+
+    report(f"{title}, paced: {measure(throng.play)}; {spread(throng.latencies)}")
+    report(f"{title}, flat out: {measure(throng.rush)}")
 
 
 def alone(title: str, db: str, moving: int, seconds: float, others: dict[str, int]) -> None:

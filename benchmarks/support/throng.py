@@ -253,6 +253,12 @@ class Throng:
             self.settle()
         return tables
 
+    def rush(self, tables: Sequence[Table], moves: float) -> None:
+        """Order so many moves at each table, to be made as fast as they can."""
+        self.latencies.clear()
+        for table in [*tables] * round(moves):
+            table.order(0.0)
+
     def play(self, tables: Sequence[Table], seconds: float) -> None:
         """Order a move a second at each table, evenly spread, whether or not the last is done."""
         self.latencies.clear()
