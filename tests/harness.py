@@ -57,10 +57,10 @@ def next_event(connection, kind=State, where=lambda event: True):
             return event
 
 
-def install_plugins(folder, distribution, entries):
+def install_plugins(folder, distribution, entries, sources=ROOT):
     """Make a folder look like an installed distribution, and return an environment that sees it.
 
-    `entries` is like {"games": {"nim": "tests.nim:Nim"}}.
+    `entries` is like {"games": {"nim": "tests.nim:Nim"}}, whose modules are in `sources`.
     """
     info = folder / f"{distribution.replace('-', '_')}-1.0.dist-info"
     info.mkdir(parents=True)
@@ -70,7 +70,7 @@ def install_plugins(folder, distribution, entries):
         for kind, named in entries.items()
     ]
     (info / "entry_points.txt").write_text("".join(sections))
-    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), str(sources)])}
 
 
 def customised(folder, code):

@@ -1,31 +1,35 @@
-"""The contract, tried on the example in the manual."""
+"""The contract, tried on the project that `plyground new solver` makes."""
 
-import re
 import sys
+from importlib import import_module
 
 import pytest
 
 from plyground import Attempt, BadInput, Outcome, Source, Step
 from plyground.solver import WrongAnswer
-from tests.harness import ROOT, install_plugins, json_lines, plyground, refusal
+from tests.harness import install_plugins, json_lines, plyground, refusal
 
-EXAMPLE = re.search(
-    r"```python\n(# factors.py.*?)```", (ROOT / "docs/solvers.md").read_text("utf-8"), re.S
-)[1]
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    plyground("new", "solver", "trial", cwd=(folder := tmp_path_factory.mktemp("new")))
+    return folder / "trial/src"
+
+
+@pytest.fixture(scope="module")
+def factors(sources):
+    sys.path.append(str(sources))
+    yield import_module("plyground_trial.solver")
+    sys.path.remove(str(sources))
 
 
 @pytest.fixture
-def factors(tmp_path, monkeypatch):
-    (tmp_path / "factors.py").write_text(EXAMPLE)
-    monkeypatch.syspath_prepend(tmp_path)
-    yield __import__("factors")
-    del sys.modules["factors"]
-
-
-@pytest.fixture
-def env(tmp_path, factors):
-    entries = {"problems": {"factor": "factors:Factor"}, "solvers": {"trial": "factors:Trial"}}
-    return install_plugins(tmp_path, "factors", entries)
+def env(tmp_path, sources):
+    entries = {
+        "problems": {"factor": "plyground_trial.problem:Factor"},
+        "solvers": {"trial": "plyground_trial.solver:Trial"},
+    }
+    return install_plugins(tmp_path, "factors", entries, sources)
 
 
 def test_a_watcher_gets_each_step_of_the_same_search(factors):

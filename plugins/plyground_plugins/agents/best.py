@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from plyground import Agent, Choice, Game, Thought, Turn, load_agent, option
+from plyground import Agent, BadInput, Choice, Game, Thought, Turn, load_agent, option
 from plyground_plugins.agents.alphabeta import AlphaBeta
 from plyground_plugins.agents.engine import Engine
 from plyground_plugins.agents.greedy import Greedy
@@ -74,7 +74,8 @@ class Best(Agent):
 def _general(game: Game[Any], depth: int | None) -> Agent:
     """The strongest agent that a game's traits allow."""
     if depth is None and not Engine.objection(game):
-        return load_agent("engine", game)
+        with suppress(BadInput):  # a kernel may have more moves than the engine can hold
+            return load_agent("engine", game)
     if not AlphaBeta.objection(game):
         return AlphaBeta(depth=depth, time=DEFAULT_TIME)
     if game.secret and not Ismcts.objection(game):

@@ -1,25 +1,31 @@
 import re
-import runpy
-from random import Random
 
-from plyground import Playthrough, load_agent
+import pytest
+
+import plyground
 from plyground.theme import THEMES
+from plyground_clients.commands.new import new
 from tests.harness import ROOT
 
-GUIDE = (ROOT / "docs" / "writing-a-game.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/writing-a-plugin.md").read_text(encoding="utf-8")
+CONTRACT = (ROOT / "docs/game-contract.md").read_text(encoding="utf-8")
 
 
-def test_the_guides_example_passes_its_own_tests_and_can_be_searched(tmp_path, monkeypatch):
-    for source, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", GUIDE, re.DOTALL):
-        (tmp_path / name).write_text(source, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path)
-    example = runpy.run_path(tmp_path / "test_nim.py")
-    example["test_nim_keeps_the_contract"]()
-
-    game = example["Nim"]()
-    agents = [load_agent("alphabeta:depth=20", game), load_agent("random", game)]
-    assert Playthrough(game).finish(agents, Random(0)) == [1, 0]
+def test_the_guides_game_is_the_one_that_its_command_makes(tmp_path, monkeypatch):
+    """`tests/installing` installs that project, tests it and plays it."""
+    monkeypatch.chdir(tmp_path)
+    new(*re.search(r"```sh\nplyground new (\w+) (\w+)", GUIDE).groups())
+    (shown,) = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    assert shown == (tmp_path / "nim/src/plyground_nim/game.py").read_text(encoding="utf-8")
 
 
-def test_the_guide_lists_every_colour_role():
-    assert {role for role in THEMES["light"] if f"`{role}`" not in GUIDE} == set()
+def test_the_contract_lists_every_colour_role():
+    assert {role for role in THEMES["light"] if f"`{role}`" not in CONTRACT} == set()
+
+
+@pytest.mark.parametrize(
+    "part", ["Rect", "Disc", "Polygon", "Line", "Text", "Grid", "Sprite", "Card", "Spot", "Action"]
+)
+def test_the_contract_gives_the_arguments_of_a_part_in_their_order(part):
+    listed = re.findall(r"\w+", re.search(rf"^\| `{part}` \| `(.*?)`", CONTRACT, re.MULTILINE)[1])
+    assert listed == list(getattr(plyground, part).__match_args__)

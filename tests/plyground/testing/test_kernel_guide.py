@@ -1,20 +1,24 @@
 import re
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
-from tests.harness import ROOT, install_plugins, json_lines
+from tests.harness import ROOT, install_plugins, json_lines, plyground
 
 
 @pytest.mark.slow
 def test_the_guides_kernel_passes_the_kit_and_serves_every_search(tmp_path):
-    env = install_plugins(tmp_path, "nim", {"games": {"nim": "fast_nim:FastNim"}})
-    for page in "writing-a-game.md", "kernels.md":
-        guide = (ROOT / "docs" / page).read_text(encoding="utf-8")
-        for source, name in re.findall(r"```python\n(# (\w+\.py)\n.*?)```", guide, re.DOTALL):
-            (tmp_path / name).write_text(source, encoding="utf-8")
-    check = "import fast_nim, plyground.testing as kit; kit.check_game(fast_nim.FastNim())"
+    plyground("new", "game", "nim", cwd=tmp_path)
+    guide = (ROOT / "docs/kernels.md").read_text(encoding="utf-8")
+    kernel, method = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    (tmp_path / "nim" / kernel.split()[1]).write_text(kernel, encoding="utf-8")
+    with (tmp_path / "nim/src/plyground_nim/game.py").open("a") as game:
+        game.write(textwrap.indent(method, "    "))
+    entries = {"games": {"nim": "plyground_nim.game:Nim"}}
+    env = install_plugins(tmp_path / "site", "nim", entries, tmp_path / "nim/src")
+    check = "import plyground as p, plyground.testing as kit; kit.check_game(p.load_game('nim'))"
     subprocess.run([sys.executable, "-c", check], env=env, check=True)
 
     def run(*arguments):
