@@ -16,7 +16,7 @@ _PROBE = 0.5
 class Watch:
     def __init__(self, store: Store, timebase: Timebase) -> None:
         self._store, self._timebase = store, timebase
-        self.failing = False
+        self.failing = self._will_probe = False
         #: Called, perhaps more than once, with a node of ours that has lost its lease.
         self.on_eviction: Callable[[int], None] = lambda node: None
         store.on_failure = self._notice
@@ -26,6 +26,18 @@ class Watch:
             self.failing = True
             self._timebase.stop(self)
             self._probe()
+        else:
+            # The probe itself may be in a doubtful commit, which only a further write settles.
+            self._probe_later()
+
+    def _probe_later(self) -> None:
+        def probe() -> None:
+            self._will_probe = False
+            self._probe()
+
+        if not self._will_probe:
+            self._will_probe = True
+            self._timebase.later(_PROBE, probe)
 
     def _probe(self) -> None:
         self._store.write(facts.probe).addCallbacks(self._recover, self._persist)
@@ -35,6 +47,6 @@ class Watch:
         self._timebase.resume(self)
 
     def _persist(self, failure: Failure) -> None:
-        self._timebase.later(_PROBE, self._probe)
+        self._probe_later()
         if isinstance(failure.value, Evicted):
             self.on_eviction(failure.value.node)

@@ -1,5 +1,7 @@
 """Nodes that die, freeze or lose letters, and a bus or a database that goes away."""
 
+from twisted.internet import defer
+
 from tests.server.rig import A_WIN, play
 
 
@@ -153,6 +155,13 @@ def test_without_the_bus_no_clock_runs_and_nobody_is_evicted(farm, ann, bob, eas
     bob.move(match, "b1")
     assert bob.state(match)["clocks"][1] > 9_000 and farm.owner(match) is east
     assert len(farm.rows("SELECT * FROM nodes")) == 2
+
+
+def test_without_the_bus_the_health_check_does_not_blame_the_database(farm, east):
+    farm.cut_bus()
+    verdicts = defer.Deferred.fromCoroutine(east.server.health.verdicts())
+    farm.settle()
+    assert verdicts.result == {"database": "ok", "cluster": "failing"}
 
 
 def test_a_node_that_alone_has_lost_the_bus_gives_way(farm, ann, bob, east, west):

@@ -13,7 +13,7 @@ import pytest
 from plyground import Refused
 from plyground.protocol import Create, Join, Ledger, Move, Ratings, State
 from tests.harness import PATIENCE, ServerProcess, eventually, json_lines, next_event, refusal
-from tests.server.cluster.balancer import balancer
+from tests.server.cluster.balancer import BEHIND, balancer
 
 
 class Nodes(list):
@@ -155,7 +155,7 @@ def test_a_house_bot_follows_the_stewardship(nodes):
 
 @pytest.mark.slow
 def test_bots_behind_a_balancer_finish_a_tournament_though_a_node_is_killed(nodes, postgres):
-    with balancer(nodes.folder, [nodes.add().port, nodes.add().port]) as address:
+    with balancer(nodes.folder, [nodes.add(BEHIND), nodes.add(BEHIND)]) as address:
         command = "tournament", "othello", "random", "greedy", "alphabeta:depth=1", "--rounds", 10
         with ThreadPoolExecutor() as pool:
             lines = pool.submit(json_lines, *command, "--server", address)

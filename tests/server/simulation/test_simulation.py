@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from plyground.errors import Refused
 from plyground.protocol import Move
 from plyground_server import conversation, publisher
-from plyground_server.cluster.endings import Endings
 from plyground_server.cluster.succession import Succession
 from plyground_server.match import deadlines, snapshots
 from plyground_server.match.match import Match
@@ -169,11 +168,9 @@ def never_adopt(patch):
     patch(Succession, "_adopt", adopt)
 
 
-def never_tell_a_lost_ending(patch):
-    async def tell(*_):
-        pass
-
-    patch(Endings, "_tell", tell)
+def keep_the_end_quiet(patch):
+    honest = publisher.send_states
+    patch(publisher, "send_states", lambda match, *rest: match.result or honest(match, *rest))
 
 
 def never_greet(patch):
@@ -211,7 +208,7 @@ def never_end_a_match(patch):
         (let_the_evicted_write, "cluster", "one writer"),
         (never_adopt, "cluster", "one owner"),
         (never_greet, "lone", "states converge"),
-        (never_tell_a_lost_ending, "cluster", "ends converge"),
+        (keep_the_end_quiet, "lone", "ends converge"),
     ],
 )
 def test_a_broken_promise_is_noticed(simulate, monkeypatch, sabotage, shape, promise):
