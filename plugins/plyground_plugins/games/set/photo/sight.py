@@ -18,8 +18,10 @@ from plyground_plugins.games.set.photo.views import SQUARE, STRIDE, Floats, Pixe
 _LARGEST, _SMALLEST, _STEP = 1280, 56, 1.45
 #: The finder's least score for a place to be worth a look, and the most places looked at.
 _FAINT, _MOST_PLACES = 0.15, 200
-#: The reader's least chance for a place to be a card.
-_LIKELY = 0.6
+#: In fewer pixels than this, any speck looks like a symbol.
+_SHORTEST = 56
+#: No card is shorter than this share of the middling one, even at the far end of the table.
+_SHARE = 0.35
 #: The reader knows cards up to this many pixels long. Longer ones are taken from a smaller copy.
 _LONGEST = 240
 #: A card as it lies, mirrored both ways, and after a half turn.
@@ -57,13 +59,14 @@ class Sight:
             for quad, promise in self._peaks(view):
                 found.append(Place((quad + 0.5) * (width, height) / size - 0.5, promise))
             side /= _STEP
+        found = [place for place in found if _length(place.quad) > 0.8 * _SHORTEST]
         kept: list[Place] = []
         for place in sorted(found, key=lambda place: -place.promise)[: 4 * _MOST_PLACES]:
             if all(min(_overlaps(place.quad, other.quad)) < 0.75 for other in kept):
                 kept.append(place)
         # The photo may be of one card and nothing else.
         whole = (SQUARE + 1) * (width, height) / 2 - 0.5
-        frame = Place(whole if height > width else np.roll(whole, 1, axis=0), _FAINT)
+        frame = Place(whole if height > width else np.roll(whole, 1, axis=0), 0.5)
         return [*kept[:_MOST_PLACES], frame]
 
     def cards(self, photo: Pixels, places: list[Place]) -> Iterator[Reading | None]:
@@ -78,7 +81,7 @@ class Sight:
 
         for place in places:
             card = self._settle(copies, place) if is_free(place.quad) else None
-            if card and is_free(card.quad) and _is_in_view(card.quad, photo):
+            if card and is_free(card.quad) and _fits(card.quad, taken, photo):
                 taken.append(card.quad)
                 yield card
             else:
@@ -99,16 +102,15 @@ class Sight:
     def _settle(self, copies: list[Pixels], place: Place) -> Reading | None:
         """Look, move the frame onto the corners, and look again; the last time with every flip."""
         quad = place.quad
-        for flips, least in (1, 0.05), (1, 0.2), (4, _LIKELY):
+        for flips, least in (1, 0.05), (1, 0.2), (4, 0.5):
             reading = self._look(copies, quad, _FLIPS[:flips])
             quad = reading.quad
             if reading.is_card < least or not cv2.isContourConvex(quad):
                 return None
-        return reading
+        return reading if _is_convincing(place, reading) else None
 
     def _look(self, copies: list[Pixels], quad: Floats, flips: Pixels) -> Reading:
-        length = 2 * np.linalg.norm(views.axes(quad)[1])
-        level = int(np.clip(np.ceil(np.log2(length / _LONGEST)), 0, len(copies) - 1))
+        level = int(np.clip(np.ceil(np.log2(_length(quad) / _LONGEST)), 0, len(copies) - 1))
         close_ups = [views.close_up(copies[level], quad[flip] / 2**level) for flip in flips]
         said = _ask(self._reader, close_ups)
         # Each flip is its own inverse.
@@ -145,7 +147,19 @@ def _overlaps(one: Floats, other: Floats) -> list[float]:
     return [shared / max(1, cv2.contourArea(quad)) for quad in (one, other)]
 
 
-def _is_in_view(quad: Floats, photo: Pixels) -> bool:
-    """Whether the photo shows the places of all three symbols. If not, they cannot be counted."""
+def _length(quad: Floats) -> float:
+    return 2 * float(np.linalg.norm(views.axes(quad), axis=1).max())
+
+
+def _is_convincing(place: Place, reading: Reading) -> bool:
+    """Clutter often fools one network a little, and seldom both. A plain card scores about 3."""
+    nines = -np.log10(max(1 - reading.is_card, 1e-4))
+    return bool(place.promise * nines * np.sqrt(reading.faces.max()) >= 1)
+
+
+def _fits(quad: Floats, others: list[Floats], photo: Pixels) -> bool:
+    """Whether it is of a card's size, and shows the places of all three symbols to be counted."""
+    if _length(quad) < max(_SHORTEST, _SHARE * np.median([*map(_length, others)] or [0])):
+        return False
     ends = views.within(quad, SQUARE * (0.1, 0.5))
     return bool(((ends >= 0) & (ends < photo.shape[1::-1])).all())
