@@ -12,6 +12,7 @@ from random import Random
 
 from plyground import Playthrough, load_agent, load_game
 from plyground.agent import ask
+from plyground.playthrough import follow
 
 FINISHED_SHARE, TICK_MS = 0.95, 40
 
@@ -25,7 +26,7 @@ def play(spec: str, difficulty: str, level: int, ticks: list[float]) -> tuple[st
         turn, began = match.turn(0, rng), time.process_time()
         choice = ask(agent, turn)
         ticks.append(1000 * (time.process_time() - began))
-        match.follow(turn, choice, rng)
+        follow(match, turn, choice, rng)
     return match.state.run.end, game.scores(match.state)[0]
 
 

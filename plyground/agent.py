@@ -22,17 +22,20 @@ from plyground.options import check_options, declare_options
 WIN = 1_000_000.0
 
 
-class Candidate(Struct, frozen=True, omit_defaults=True):
-    """A move that an agent weighed."""
-
-    move: str
-    score: float | None = None
+class _Weighing(Struct, frozen=True, omit_defaults=True, kw_only=True):
     #: How often a mixed strategy plays it, from 0 to 1.
     probability: float | None = None
     visits: int | None = None
     note: str | None = None
     #: The move as people write it, where the game has such a form. `ask` fills it in.
     written: str | None = None
+
+
+class Candidate(_Weighing, frozen=True):
+    """A move that an agent weighed."""
+
+    move: str
+    score: float | None = None
 
     @property
     def shown(self) -> str:
@@ -131,6 +134,7 @@ class Turn:
     view: Any
     legal: Sequence[str]
     history: Sequence[Announced] = ()
+    _: dataclasses.KW_ONLY
     #: Seconds on the seat's clock, or None in an untimed match.
     time_left: float | None = None
     increment: float = 0.0

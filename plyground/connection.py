@@ -78,7 +78,15 @@ class Connection:
         listener: Callable[[Event | Dropped | Resumed], None] | None = None,
     ) -> None:
         self.address = locate(address) if address is None or isinstance(address, str) else address
-        self._hello = Hello(protocol.VERSION, name, token, bot, scenes, text, agent)
+        self._hello = Hello(
+            v=protocol.VERSION,
+            name=name,
+            token=token,
+            bot=bot,
+            scenes=scenes,
+            text=text,
+            agent=agent,
+        )
         self._password, self._reconnect = password, reconnect
         self._events: SimpleQueue[Event | Dropped | Resumed] = SimpleQueue()
         self._deliver = listener or self._events.put

@@ -22,7 +22,7 @@ import msgspec
 
 from plyground.errors import BadInput
 from plyground.options import check_options, declare_options, options_of
-from plyground.scene import Scene
+from plyground.scene import Scene, text_scene
 
 if TYPE_CHECKING:
     from plyground.kernel import Kernel
@@ -223,7 +223,7 @@ class Game(ABC, Generic[S]):
 
     def scene(self, view: Any, legal: Sequence[str]) -> Scene:
         """A view as a picture, with an action for every legal move."""
-        return Scene.of_text(self.text(view, legal), legal)
+        return text_scene(self.text(view, legal), legal)
 
     def cover(self) -> Scene | None:
         """A picture for menus, if the scene of an early position would not read at a small size."""

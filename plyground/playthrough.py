@@ -9,7 +9,9 @@ from plyground.errors import BadInput, Resignation, brief
 from plyground.game import CHANCE, Game
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
+    """A move, with the state that it was played in."""
+
     before: Any
     seat: int
     move: str
@@ -24,7 +26,7 @@ class Playthrough:
     def __init__(self, game: Game[Any], position: str | None = None) -> None:
         self.game = game
         self.state = game.start() if position is None else game.read_position(position)
-        self.steps: list[Step] = []
+        self.steps: list[Transition] = []
         self._told: list[list[Announced]] = [[] for _ in range(game.seats)]
 
     @property
@@ -34,7 +36,7 @@ class Playthrough:
 
     def play(self, seat: int, move: str) -> None:
         """Play a move that is known to be legal."""
-        self.steps.append(Step(self.state, seat, move))
+        self.steps.append(Transition(self.state, seat, move))
         self.state = self.game.play(self.state, seat, move)
 
     def roll(self, rng: Random) -> None:
@@ -67,7 +69,7 @@ class Playthrough:
                 except Resignation:
                     return self._without(seat, agents, rng)
             seat, choice = min(choices, key=lambda pair: (pair[1].wait, rng.random()))
-            self.follow(turns[seat], choice, dice)
+            follow(self, turns[seat], choice, dice)
         return self.game.scores(self.state)
 
     def _without(self, seat: int, agents: Sequence[Agent], rng: Random) -> Sequence[float]:
@@ -79,18 +81,20 @@ class Playthrough:
             return self.game.scores(self.state)
         return [float(other != seat) for other in range(self.game.seats)]
 
-    def follow(self, turn: Turn, choice: Choice, dice: Random) -> None:
-        """Play the answer to a turn, with its further moves and the chance that they lead to."""
-        self.play(turn.seat, choice.move)
-        self.roll(dice)
-        if choice.then and self.game.seats > 1:
-            raise BadInput("only a solo game takes further moves")
-        for move in further_moves(self.game, choice.then, turn.legal, self._solo_moves):
-            self.play(turn.seat, move)
-            self.roll(dice)
 
-    def _solo_moves(self) -> Sequence[str]:
-        return self.game.moves(self.state, 0) if self.movers else ()
+def follow(play: Playthrough, turn: Turn, choice: Choice, dice: Random) -> None:
+    """Play the answer to a turn, with its further moves and the chance that they lead to."""
+
+    def legal() -> Sequence[str]:
+        return play.game.moves(play.state, 0) if play.movers else ()
+
+    play.play(turn.seat, choice.move)
+    play.roll(dice)
+    if choice.then and play.game.seats > 1:
+        raise BadInput("only a solo game takes further moves")
+    for move in further_moves(play.game, choice.then, turn.legal, legal):
+        play.play(turn.seat, move)
+        play.roll(dice)
 
 
 def further_moves(

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -39,34 +39,34 @@ class GameRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     private: bool = False
     key: str | None = None
 
-    @classmethod
-    def of(cls, page: RecordPage) -> Self:
-        """A match's whole record. An imported one comes back as it went in."""
-        origin, result = page.origin, page.result
-        if result and result.reason == "unfinished":
-            result = None
-        elif result and origin:
-            result = replace(result, ratings=origin.ratings)
-        told = origin or page
-        return cls(
-            game=page.game,
-            version=page.version,
-            options=page.options,
-            position=page.position,
-            players=tuple(player or Player("?") for player in page.seats),
-            moves=tuple(replace(m, written=UNSET) if m.written else m for m in page.moves),
-            forfeits=tuple(page.forfeits),
-            result=result,
-            clock=page.clock,
-            clocks=page.clocks,
-            started=told.started,
-            ended=told.ended,
-            tags=origin.tags if origin else {},
-            match=told.match or page.match,
-            rated=told.rated,
-            private=page.private,
-            key=page.key,
-        )
+
+def game_record(page: RecordPage) -> GameRecord:
+    """A match's whole record. An imported one comes back as it went in."""
+    origin, result = page.origin, page.result
+    if result and result.reason == "unfinished":
+        result = None
+    elif result and origin:
+        result = replace(result, ratings=origin.ratings)
+    told = origin or page
+    return GameRecord(
+        game=page.game,
+        version=page.version,
+        options=page.options,
+        position=page.position,
+        players=tuple(player or Player("?") for player in page.seats),
+        moves=tuple(replace(m, written=UNSET) if m.written else m for m in page.moves),
+        forfeits=tuple(page.forfeits),
+        result=result,
+        clock=page.clock,
+        clocks=page.clocks,
+        started=told.started,
+        ended=told.ended,
+        tags=origin.tags if origin else {},
+        match=told.match or page.match,
+        rated=told.rated,
+        private=page.private,
+        key=page.key,
+    )
 
 
 class Skipped(NamedTuple):
@@ -98,10 +98,10 @@ class Format(ABC):
         `beside` fetches a file of that name from the same folder, such as a list of players.
         """
 
-    @property
-    def writes(self) -> bool:
-        return type(self).write is not Format.write
-
     def write(self, record: GameRecord) -> str:
         """One record, ending so that another can follow it."""
         raise BadInput(f"{self.name} can be read, but not written")
+
+
+def can_write(kind: Format) -> bool:
+    return type(kind).write is not Format.write

@@ -6,7 +6,7 @@ are the roles of `plyground.theme`, or `#rrggbb` where the colour itself is the 
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec import Struct
 
@@ -59,7 +59,13 @@ class Line(_Shape, frozen=True):
     weight: float = 0.03
 
 
-class Text(_Shape, frozen=True):
+class _Lettered(_Shape, frozen=True, kw_only=True):
+    align: Literal["left", "centre", "right"] = "centre"
+    bold: bool = False
+    mono: bool = False
+
+
+class Text(_Lettered, frozen=True):
     """One line of text, centred vertically on `y`. It stays upright when the scene is turned."""
 
     x: float
@@ -67,9 +73,6 @@ class Text(_Shape, frozen=True):
     text: str
     size: float = 0.4
     fill: str = "ink"
-    align: Literal["left", "centre", "right"] = "centre"
-    bold: bool = False
-    mono: bool = False
 
 
 class Image(_Shape, frozen=True):
@@ -83,7 +86,14 @@ class Image(_Shape, frozen=True):
     data: bytes
 
 
-class Grid(_Shape, frozen=True):
+class _Ruled(_Shape, frozen=True, kw_only=True):
+    fill: str | None = "board-light"
+    alternate: str | None = None
+    stroke: str | None = None
+    weight: float = 0.03
+
+
+class Grid(_Ruled, frozen=True):
     """Square cells from a top left corner. `alternate` chequers them and `stroke` rules them."""
 
     x: float
@@ -91,10 +101,6 @@ class Grid(_Shape, frozen=True):
     columns: int
     rows: int
     cell: float = 1.0
-    fill: str | None = "board-light"
-    alternate: str | None = None
-    stroke: str | None = None
-    weight: float = 0.03
 
 
 class Sprite(_Shape, frozen=True):
@@ -106,17 +112,20 @@ class Sprite(_Shape, frozen=True):
     size: float = 1.0
 
 
-class Card(_Shape, frozen=True):
+class _Faced(_Shape, frozen=True, kw_only=True):
+    text: str = ""
+    ink: str = "black"
+    art: str | None = None
+    face_up: bool = True
+
+
+class Card(_Faced, frozen=True):
     """A playing card about its centre. Its face is `text`, `art` scaled to its width, or both."""
 
     x: float
     y: float
     width: float = 1.0
     height: float = 1.4
-    text: str = ""
-    ink: str = "black"
-    art: str | None = None
-    face_up: bool = True
 
 
 Primitive = Rect | Disc | Polygon | Line | Text | Image
@@ -191,18 +200,7 @@ class Pad(Struct, frozen=True, omit_defaults=True):
         return [*writing, *(f"{cell}=" for cell in self.written)]
 
 
-class Scene(Struct, frozen=True, omit_defaults=True):
-    """A picture of one view: `shapes` from back to front, and an action for each legal move.
-
-    Name spots as the game's notation does (`e4`, `15`). Clients can then draw any move on the
-    board, such as a hint or the moves that a bot weighed.
-    """
-
-    width: float
-    height: float
-    shapes: tuple[Shape, ...]
-    spots: tuple[Spot, ...] = ()
-    actions: tuple[Action, ...] = ()
+class _Trimmings(Struct, frozen=True, omit_defaults=True, kw_only=True):
     #: Drawings for sprites and cards by name, each one unit wide and centred on (0, 0).
     art: dict[str, tuple[Primitive, ...]] = {}
     #: The seats that sit at the top edge, and are shown the scene turned half round.
@@ -219,16 +217,19 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     #: without an id keep their place in that world.
     origin: Point = (0, 0)
 
-    @classmethod
-    def of_text(cls, text: str, legal: Iterable[str]) -> Self:
-        """The scene of a game that draws none: its text, and a button for each move."""
-        lines = text.splitlines() or [""]
-        shapes = tuple(
-            Text(0.5, 1 + row * 0.7, line, size=0.5, align="left", mono=True)
-            for row, line in enumerate(lines)
-        )
-        width = max(8.0, 1 + 0.31 * max(map(len, lines)))
-        return cls(width, 1.3 + 0.7 * len(lines), shapes, actions=tuple(map(Action, legal)))
+
+class Scene(_Trimmings, frozen=True):
+    """A picture of one view: `shapes` from back to front, and an action for each legal move.
+
+    Name spots as the game's notation does (`e4`, `15`). Clients can then draw any move on the
+    board, such as a hint or the moves that a bot weighed.
+    """
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+    spots: tuple[Spot, ...] = ()
+    actions: tuple[Action, ...] = ()
 
     def trace(self, move: str) -> Sequence[Spot]:
         """The spots that a move passes through, legal here or not; none if it names none."""
@@ -244,3 +245,14 @@ class Scene(Struct, frozen=True, omit_defaults=True):
         named = re.findall(rf"(?:{names})(?!\d)", move)
         between = re.sub(names, " ", move)
         return [] if re.search(r"\w\w", between) else [spots[name] for name in named]
+
+
+def text_scene(text: str, legal: Iterable[str]) -> Scene:
+    """The scene of a game that draws none: its text, and a button for each move."""
+    lines = text.splitlines() or [""]
+    shapes = tuple(
+        Text(0.5, 1 + row * 0.7, line, size=0.5, align="left", mono=True)
+        for row, line in enumerate(lines)
+    )
+    width = max(8.0, 1 + 0.31 * max(map(len, lines)))
+    return Scene(width, 1.3 + 0.7 * len(lines), shapes, actions=tuple(map(Action, legal)))

@@ -153,6 +153,7 @@ class Attempt(Generic[T]):
     instance: T
     #: The most seconds to spend, or None for the problem's `patience`.
     time: float | None = None
+    _: dataclasses.KW_ONLY
     #: Whether anyone wants the steps. If not, yield none, and they cost nothing.
     watched: bool = False
     #: Draw from this, and `--seed` repeats the search.

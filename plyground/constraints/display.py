@@ -58,7 +58,9 @@ class ConstraintDisplay(Display[A]):
             x, y = 0.4 + at // rows * width + label, 0.4 + at % rows
             colour = "bad" if variable in conflicts else self.tracker.highlight(variable)
             name = _short(variable)
-            shapes.append(Text(x - 0.2, y + 0.4, name, 0.38, colour or "ink", "right", bold=True))
+            shapes.append(
+                Text(x - 0.2, y + 0.4, name, 0.38, colour or "ink", align="right", bold=True)
+            )
             shapes += self._values(variable, colour, x, y, slot)
         return Scene(columns * width + 0.4, rows + 0.6, tuple(shapes), caption=self.caption())
 

@@ -129,7 +129,8 @@ def solve(
 ) -> Outcome[Assignment]:
     """One checked solution: `solve(model, "backtracking:variables=mrv,inference=ac3").answer`."""
     method = _loaded(solver)
-    return method.run(Attempt(_Stated(), model, time, watch is not None, Random(seed)), watch)
+    attempt = Attempt(_Stated(), model, time, watched=watch is not None, rng=Random(seed))
+    return method.run(attempt, watch)
 
 
 def solutions(

@@ -34,7 +34,7 @@ class Restraint(Struct, frozen=True):
     reason: str | None
 
 
-class AccountInfo(Struct, frozen=True):
+class AccountInfo(Struct, frozen=True, kw_only=True):
     name: str
     bot: bool
     guest: bool
@@ -114,7 +114,7 @@ class Revoke(Request[Ok]):
     name: Word | None = None
 
 
-class Accounts(Request[AccountPage]):
+class Accounts(Request[AccountPage], kw_only=True):
     """For the operator: list accounts, by name."""
 
     #: Only the names that contain this.
@@ -141,7 +141,7 @@ class Measure(Request[Changed]):
     reason: Word | None = None
 
 
-class Mute(Measure):
+class Mute(Measure, kw_only=True):
     """For the operator: stop an account's chat."""
 
     #: With none, until it is lifted. 0 lifts it.
@@ -152,7 +152,7 @@ class Kick(Measure):
     """For the operator: send an account's connections away. It may come back."""
 
 
-class Ban(Measure):
+class Ban(Measure, kw_only=True):
     """For the operator: send an account away, end its part in matches, and keep it out."""
 
     #: With none, until it is lifted. 0 lifts it.
@@ -169,7 +169,7 @@ class Remove(Measure):
     """For the operator: close an account for good. Its matches stay, under a made-up name."""
 
 
-class Promote(Measure):
+class Promote(Measure, kw_only=True):
     """For the operator: let an account do all that the operator may, from anywhere, or stop it."""
 
     operator: bool = True

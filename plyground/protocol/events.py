@@ -75,7 +75,7 @@ class Said(Struct, frozen=True, tag_field="t", tag="chat"):
     match: str | None
 
 
-class Presence(Person, frozen=True, tag_field="t", tag="presence"):
+class Presence(Person, frozen=True, tag_field="t", tag="presence", kw_only=True):
     """An opponent, or anyone if you follow the lobby, has come or gone."""
 
     online: bool

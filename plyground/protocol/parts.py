@@ -27,15 +27,18 @@ TimeControl = tuple[
 Offer = Literal["draw", "takeback", "rematch"]
 
 
-class Player(Struct, frozen=True):
-    """Who holds a seat, as they were when they sat down."""
-
-    name: str
+class _Particulars(Struct, frozen=True, kw_only=True):
     bot: bool = False
     guest: bool = False
     agent: str | None = None
     rating: float | None = None
     provisional: bool = True
+
+
+class Player(_Particulars, frozen=True):
+    """Who holds a seat, as they were when they sat down."""
+
+    name: str
 
 
 class RatingChange(Struct, frozen=True):
@@ -84,7 +87,7 @@ class Forfeit(Struct, frozen=True):
     ms: int = 0
 
 
-class Origin(Struct, frozen=True, omit_defaults=True):
+class Origin(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """What an imported match's file said of it, beyond its players, moves and result."""
 
     tags: dict[str, str] = {}
@@ -96,7 +99,7 @@ class Origin(Struct, frozen=True, omit_defaults=True):
     ratings: tuple[RatingChange, ...] | None = None
 
 
-class Verdict(Struct, frozen=True, omit_defaults=True):
+class Verdict(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """An engine's opinion of move number `ply`, from 1. Scores are for the seat that moved."""
 
     ply: Count
@@ -123,7 +126,7 @@ class Analysis(Struct, frozen=True):
     verdicts: Annotated[tuple[Verdict, ...], Meta(max_length=20_000)]
 
 
-class GameInfo(Struct, frozen=True):
+class GameInfo(Struct, frozen=True, kw_only=True):
     name: str
     #: Each option's default.
     options: dict[str, Any]
@@ -141,7 +144,7 @@ class GameInfo(Struct, frozen=True):
     scene: Scene | None = None
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, kw_only=True):
     """A match in the lobby. `players` is nil for an empty seat, and `invited` says whose it is."""
 
     match: str
@@ -171,7 +174,7 @@ class Sought(Struct, frozen=True):
     players: tuple[Player, ...]
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, kw_only=True):
     """A finished match in the history. Times are seconds since 1970."""
 
     match: str

@@ -89,7 +89,7 @@ class HistoryPage(Ok):
     next: int | None
 
 
-class RecordPage(Ok):
+class RecordPage(Ok, kw_only=True):
     match: str
     game: str
     version: int

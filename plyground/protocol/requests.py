@@ -49,7 +49,11 @@ class Request(Struct, Generic[R], kw_only=True, omit_defaults=True, tag_field="t
     id: int | None = None
 
 
-class Hello(Request[Welcome]):
+class _OfGame(Request[R]):
+    game: Word
+
+
+class Hello(Request[Welcome], kw_only=True):
     """Sign in, claim a free name, or become a guest."""
 
     v: Cursor
@@ -77,17 +81,16 @@ class Ping(Request[Pong]):
     """Allowed before `hello`."""
 
 
-class Games(Request[GameList]):
+class Games(Request[GameList], kw_only=True):
     """List the installed games."""
 
     #: Ask for each game's `scene`.
     covers: bool = False
 
 
-class Create(Request[Created]):
+class Create(_OfGame[Created], kw_only=True):
     """Open a table. Each seat is `me`, `open`, `@name` or `house:NAME`."""
 
-    game: Word
     options: dict[str, Any] = {}
     position: Annotated[str, Meta(max_length=4096)] | None = None
     seats: Annotated[list[Word], Meta(max_length=64)] | None = None
@@ -105,10 +108,9 @@ class Join(Request[Seated]):
     match: Word
 
 
-class Seek(Request[Ok]):
+class Seek(_OfGame[Ok], kw_only=True):
     """Wait for opponents who want the same terms. It lasts as long as the connection."""
 
-    game: Word
     options: dict[str, Any] = {}
     clock: TimeControl | None = None
     rated: bool = False
@@ -118,7 +120,7 @@ class Unseek(Request[Ok]):
     """Withdraw this connection's seeks."""
 
 
-class Lobby(Request[LobbyPage]):
+class Lobby(Request[LobbyPage], kw_only=True):
     """List open and live matches, newest first, and waiting seeks, and follow the changes."""
 
     game: Word | None = None
@@ -126,7 +128,7 @@ class Lobby(Request[LobbyPage]):
     before: Count | None = None
 
 
-class Who(Request[People]):
+class Who(Request[People], kw_only=True):
     """List who is online, by name."""
 
     limit: Limit = 200
@@ -138,7 +140,7 @@ class Watch(Request[Ok]):
     match: Word
 
 
-class Unwatch(Request[Ok]):
+class Unwatch(Request[Ok], kw_only=True):
     """Stop following a match or a tournament or, with neither named, the lobby."""
 
     match: Word | None = None
@@ -162,7 +164,7 @@ class Gesture(Request[Committed]):
     seq: Count | None = None
 
 
-class Resign(Gesture):
+class Resign(Gesture, kw_only=True):
     """Give up."""
 
     #: From a bot's runner: how the bot failed. It becomes the result's `detail`.
@@ -185,7 +187,7 @@ class Rematch(Gesture):
     """Offer to play again with the seats moved round, or accept."""
 
 
-class Decline(Gesture):
+class Decline(Gesture, kw_only=True):
     """Refuse an invitation, or refuse or withdraw the standing offers."""
 
     offer: Offer | None = None
@@ -198,7 +200,7 @@ class Chat(Request[Ok]):
     match: Word | None = None
 
 
-class Search(Request[R]):
+class Search(Request[R], kw_only=True):
     """A request about the finished matches that meet all of some filters."""
 
     player: Word | None = None
@@ -216,7 +218,7 @@ class Search(Request[R]):
     imported: bool | None = None
 
 
-class History(Search[HistoryPage]):
+class History(Search[HistoryPage], kw_only=True):
     """List finished matches, newest first."""
 
     limit: Limit = 50
@@ -270,10 +272,9 @@ class Replay(Request[Snapshot]):
     seat: Count | None = None
 
 
-class Ratings(Request[Ladder]):
+class Ratings(_OfGame[Ladder], kw_only=True):
     """A game's ladder or, for a solo game, the score table of one set of options."""
 
-    game: Word
     options: dict[str, Any] = {}
     limit: Limit = 1000
 
@@ -287,7 +288,7 @@ class Ledger(Request[LedgerPage]):
     before: Count | None = None
 
 
-class Share(Request[Shared]):
+class Share(Request[Shared], kw_only=True):
     """For the operator: also listen at `host`, for as long as this connection lasts.
 
     If `port` is taken, a free one is used. With no `host`, stop, and send away those who came in.

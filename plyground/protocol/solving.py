@@ -9,7 +9,9 @@ from plyground.protocol.replies import Ok
 from plyground.protocol.requests import Request
 
 
-class Progress(Struct, frozen=True, omit_defaults=True, tag_field="t", tag="progress"):
+class Progress(
+    Struct, frozen=True, omit_defaults=True, tag_field="t", tag="progress", kw_only=True
+):
     """Where a job stands, a few times a second. A job's last has one of the last three statuses."""
 
     job: str
@@ -38,7 +40,7 @@ class Queued(Ok):
     job: str
 
 
-class Solve(Request[Queued]):
+class Solve(Request[Queued], kw_only=True):
     """Have a worker solve each instance in some input. The job lasts as long as the connection."""
 
     problem: Word

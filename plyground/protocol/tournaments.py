@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from plyground.protocol.parts import Count, Limit, Moment, Player, Seed, TimeControl, Word
 from plyground.protocol.replies import Ok
-from plyground.protocol.requests import Request
+from plyground.protocol.requests import Request, _OfGame
 
 MOST_ENTRANTS: Final = 200
 
@@ -18,7 +18,7 @@ Elo = Annotated[float, Meta(ge=-2000, le=2000)]
 Seconds = Annotated[float, Meta(ge=0, le=86400)]
 
 
-class Tournament(Struct, frozen=True, tag_field="t", tag="tournament"):
+class Tournament(Struct, frozen=True, tag_field="t", tag="tournament", kw_only=True):
     """A tournament has been organised, or its entrants, round or status have changed.
 
     Its organiser, entrants and invitees are told, also after `hello`, and so is the lobby.
@@ -74,7 +74,7 @@ class Strength(Struct, frozen=True):
     los: float
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct, frozen=True, kw_only=True):
     """One line of the standings. Each game is in exactly one of the counts after `games`."""
 
     #: Entrants whom no tie-break parts share a rank.
@@ -156,10 +156,9 @@ class PairingPage(Ok):
     next: int | None
 
 
-class Organise(Request[Organised]):
+class Organise(_OfGame[Organised], kw_only=True):
     """Announce a tournament. Its matches arrive as `state` events, with the players seated."""
 
-    game: Word
     name: Annotated[str, Meta(max_length=80)] = ""
     options: dict[str, Any] = {}
     #: There is always one, so that no player can hold the others up.
@@ -197,7 +196,7 @@ class Organise(Request[Organised]):
     key: Word | None = None
 
 
-class Tournaments(Request[TournamentPage]):
+class Tournaments(Request[TournamentPage], kw_only=True):
     """List tournaments, newest first. Changes follow as events for those who follow the lobby."""
 
     #: Only those that are over, or only those that are not.

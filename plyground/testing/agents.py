@@ -11,7 +11,7 @@ import msgspec
 from plyground.agent import Agent, Choice, Thought, Turn, ask, ready
 from plyground.errors import Resignation
 from plyground.game import Game
-from plyground.playthrough import Playthrough
+from plyground.playthrough import Playthrough, follow
 from plyground.protocol import MAX_THOUGHT
 from plyground.registry import load_agent
 from plyground.testing.report import reported, require
@@ -59,7 +59,7 @@ def _play_out(
         if mover == seat:
             turns.append(turn)
         choice = _checked(agent, turn) if mover == seat else Choice(rng.choice(turn.legal))
-        match.follow(turn, choice, rng)
+        follow(match, turn, choice, rng)
     return turns
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from plyground import registry
 from plyground.errors import BadInput, brief
 from plyground.game import Game
-from plyground.playthrough import Step
+from plyground.playthrough import Transition
 from plyground.protocol import Played, Player, Result
 from plyground.records import Format, GameRecord, Skipped
 from plyground.source import Source
@@ -18,7 +18,7 @@ _AWKWARD = 'Zoë "{}" ];) \\\n[%'
 
 
 def check_formats(
-    game: Game[Any], position: str | None, steps: Sequence[Step], end: Any, rng: Random
+    game: Game[Any], position: str | None, steps: Sequence[Transition], end: Any, rng: Random
 ) -> None:
     """A format may refuse a record, or leave out names and results, but it may not change them."""
     for form in game.formats():

@@ -7,7 +7,7 @@ from typing import Any
 
 from plyground.errors import brief
 from plyground.game import CHANCE, Game
-from plyground.playthrough import Step
+from plyground.playthrough import Transition
 from plyground.testing import rules
 from plyground.testing.formats import check_formats
 from plyground.testing.leaks import LeakHunt, check_announced_openly
@@ -43,7 +43,7 @@ def check_game(
         require(len(game.sides) == game.seats, "sides must have a name for each seat")
         require(game.simultaneous or not game.race, "a race must also set simultaneous = True")
     for number in range(seed, seed + playouts):
-        steps: list[Step] = []
+        steps: list[Transition] = []
         with reported(subject, number, steps):
             examiner.play_out(steps, Random(number), plies, with_forfeit=number % 3 == 2)
     if position is None:  # a later position may lie beyond all the dice and secrets
@@ -64,7 +64,7 @@ class _Examiner:
         self.movers_seen: set[tuple[int, ...]] = set()
 
     def play_out(
-        self, steps: list[Step], rng: Random, plies: int | None, with_forfeit: bool
+        self, steps: list[Transition], rng: Random, plies: int | None, with_forfeit: bool
     ) -> None:
         game, state = self.game, self._start(self.game)
         gone: set[int] = set()
@@ -82,7 +82,7 @@ class _Examiner:
                 gone.add(leaver)
             else:
                 move = rng.choice(rules.check_moves(game, state, seat))
-            steps.append(Step(state, seat, move))
+            steps.append(Transition(state, seat, move))
             state = _advance(game, state, seat, move)
         self._examine(state, rng)
         self._replay(steps, state)
@@ -149,7 +149,7 @@ class _Examiner:
         else:
             check_announced_openly(game, state, outcomes)
 
-    def _replay(self, steps: list[Step], end: Any) -> None:
+    def _replay(self, steps: list[Transition], end: Any) -> None:
         """The moves alone must lead a new instance through the same states, as after a restart."""
         game = dataclasses.replace(self.game)  # type: ignore[type-var]
         state = self._start(game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from plyground.game import CHANCE
-from plyground.playthrough import Step
+from plyground.playthrough import Transition
 
 
 class Broken(Exception):
@@ -21,7 +21,7 @@ def who(seat: int | None) -> str:
 
 
 @contextmanager
-def reported(subject: str, seed: int, steps: Sequence[Step] = ()) -> Iterator[None]:
+def reported(subject: str, seed: int, steps: Sequence[Transition] = ()) -> Iterator[None]:
     """Turn whatever goes wrong into an `AssertionError` that lists `steps` as they are by then."""
     try:
         yield

@@ -76,7 +76,14 @@ class Account:
     def occupant(self, game: str, bot: bool, agent: str | None) -> Occupant:
         skill = self.skill(game)
         rating = None if self.guest else round(skill.rating, 1)
-        player = Player(self.name, bot, self.guest, agent, rating, skill.provisional)
+        player = Player(
+            self.name,
+            bot=bot,
+            guest=self.guest,
+            agent=agent,
+            rating=rating,
+            provisional=skill.provisional,
+        )
         return Occupant(self.id, player)
 
     @property

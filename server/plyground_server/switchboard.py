@@ -63,7 +63,7 @@ class _NoLink:
 def passer_by(account: Account | None = None) -> Session:
     """A session for one request, such as a page makes. It gets a reply, but no events."""
     # No account has this id, so a stranger sees only what is public.
-    session = Session(_NoLink(), account or Account(-1, "", guest=True), Hello(VERSION), False)
+    session = Session(_NoLink(), account or Account(-1, "", guest=True), Hello(v=VERSION), False)
     session.connected = False
     return session
 

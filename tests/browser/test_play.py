@@ -237,7 +237,7 @@ def test_markup_stays_text_wherever_it_is_put(visit, person):
     visitor.go("/").sees(other.name, "#online")
     other.call(Chat(f"Lobby {MARKUP}"))
     options = {"motto": f"Motto {MARKUP}"}
-    match = other.call(Create("graffiti", options, seats=[f"@{me.name}", "me"])).match
+    match = other.call(Create("graffiti", options=options, seats=[f"@{me.name}", "me"])).match
     visitor.click(f"Title {MARKUP}")
     sees_as_text("Lobby ", "Title ", "Rules ", "Help ", "Motto ", "Text ")
     visitor.go(f"/match/{match}").sees(other.name, "#door")

@@ -21,7 +21,7 @@ def about(connection, tournament):
 
 def test_the_window_a_phone_and_a_house_bot_play_a_whole_tournament(site, visit, person):
     host, ann = person("host"), person("ann")
-    terms = Organise("tictactoe", "Mixed", entrants=["house:level1"], rest=0, concurrency=1)
+    terms = Organise("tictactoe", name="Mixed", entrants=["house:level1"], rest=0, concurrency=1)
     tournament = host.call(terms).tournament
     phone = visit(ann, device=PHONE).go("/")
     phone.press(phone.page.get_by_role("link", name="Mixed"))

@@ -55,8 +55,10 @@ def test_a_stored_analysis_marks_moves_and_shows_better_ones(visit, person):
     match = seated("tictactoe", ada, bob)
     alternate(ada, bob, match, "a1 b1 a2 c3 a3")
     verdicts = (
-        Verdict(1, 0, 0, ("a1", "b2")),
-        Verdict(2, -1, 0, ("b2", "c3"), loss=0.5, mark="blunder", chance=0),
+        Verdict(ply=1, score=0, best_score=0, line=("a1", "b2")),
+        Verdict(
+            ply=2, score=-1, best_score=0, line=("b2", "c3"), loss=0.5, mark="blunder", chance=0
+        ),
     )
     ada.call(Annotate(match, Analysis("solver", verdicts)))
     visitor = visit(device=PHONE).enter(match)
@@ -76,7 +78,9 @@ def test_thoughts_and_better_lines_are_shown_as_people_write_them(visit, person)
     thought = {"pv": ["f2f3", "g8f6"], "written": ["f3", "Nf6"], "candidates": weighed}
     play(ada, match, "f2f3", thought)
     alternate(bob, ada, match, "e7e5 g2g4 d8h4")
-    verdict = Verdict(1, -1, 0, ("b1c3",), loss=0.1, mark="inaccuracy", written=("Nc3",))
+    verdict = Verdict(
+        ply=1, score=-1, best_score=0, line=("b1c3",), loss=0.1, mark="inaccuracy", written=("Nc3",)
+    )
     ada.call(Annotate(match, Analysis("engine", (verdict,))))
     visitor = visit().enter(f"{match}#ply=1")
     visitor.sees("Best line: f3 Nf6", ".mind")

@@ -19,8 +19,22 @@ ENGINE = "engine:nodes=20000,hash=1"
 def page(moves, game="tictactoe", position=None):
     record = record_of(moves, game, position=position)
     return RecordPage(
-        *("m", game, record.version, {}, position, 0.0, ("ada", "bob"), record.players, None),
-        *(False, list(record.moves), [], None, Result((0, 0), "recorded"), None, None),
+        match="m",
+        game=game,
+        version=record.version,
+        options={},
+        position=position,
+        started=0.0,
+        players=("ada", "bob"),
+        seats=record.players,
+        clock=None,
+        rated=False,
+        moves=list(record.moves),
+        forfeits=[],
+        next=None,
+        result=Result((0, 0), "recorded"),
+        key_hash=None,
+        key=None,
     )
 
 
@@ -99,8 +113,13 @@ def test_the_position_after_some_moves_is_the_one_that_they_lead_to():
 
 
 def test_the_graph_of_a_long_game_fits_a_terminal_and_keeps_its_blunder():
-    points = [(Verdict(ply, 0, 0, ("m",)), ply / 500) for ply in range(1, 501)]
-    points[250] = Verdict(251, 0, 0, ("m",), 0.4, "blunder"), 0.5
+    points = [
+        (Verdict(ply=ply, score=0, best_score=0, line=("m",)), ply / 500) for ply in range(1, 501)
+    ]
+    points[250] = (
+        Verdict(ply=251, score=0, best_score=0, line=("m",), loss=0.4, mark="blunder"),
+        0.5,
+    )
     lines = graph(points)
     assert max(map(len, lines)) <= 80
     assert lines[-2].count("B") == 1

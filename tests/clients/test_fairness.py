@@ -21,7 +21,7 @@ def server(tmp_path_factory):
 def pig(server):
     """A record with rolls and a forfeit, and the hash that the players were shown."""
     players = [server.connect() for _ in range(3)]
-    match = players[0].call(Create("pig", {"seats": 3})).match
+    match = players[0].call(Create("pig", options={"seats": 3})).match
     for player in players[1:]:
         player.call(Join(match))
     state = first = next_event(players[0])

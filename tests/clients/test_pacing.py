@@ -136,7 +136,7 @@ def test_the_keys_held_choose_the_move(held, move):
 )
 def test_a_run_over_a_slow_line_ends_on_the_server_as_it_was_predicted(server, delay, cuts):
     with SlowLine(server.port, delay) as line, Connection(line.address, reconnect=True) as client:
-        match = client.call(Create("runner", GAME.options)).match
+        match = client.call(Create("runner", options=GAME.options)).match
         pacer = Pacer(GAME, next_event(client))
         foreseen, played, batches, resumptions = {}, [], [], 0
         deadline = time.monotonic() + PATIENCE

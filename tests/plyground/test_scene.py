@@ -3,6 +3,7 @@ import pytest
 
 from plyground import Action, Card, Disc, Grid, Line, Polygon, Rect, Scene, Spot, Sprite, Text
 from plyground.primitives import primitives, turned
+from plyground.scene import text_scene
 
 EVERY_SHAPE = Scene(
     10,
@@ -19,7 +20,7 @@ EVERY_SHAPE = Scene(
     ),
     (Spot("a", 1, 1, 2, 3),),
     (Action("a", ("a",)),),
-    {"pawn": (Disc(0.25, 0, 0.5, weight=0.125), Line(((0, 0), (0, 0.5)), weight=0.25))},
+    art={"pawn": (Disc(0.25, 0, 0.5, weight=0.125), Line(((0, 0), (0, 0.5)), weight=0.25))},
 )
 
 
@@ -37,10 +38,10 @@ def test_a_shape_is_sent_by_name_and_without_its_defaults():
 
 
 def test_a_text_scene_has_a_line_for_each_line_and_a_button_for_each_move():
-    scene = Scene.of_text("one\n" + "two" * 20, ["roll", "hold"])
+    scene = text_scene("one\n" + "two" * 20, ["roll", "hold"])
     assert [shape.text[:3] for shape in scene.shapes] == ["one", "two"]
     assert scene.actions == (Action("roll"), Action("hold"))
-    assert scene.width > Scene.of_text("", ()).width
+    assert scene.width > text_scene("", ()).width
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_tournament_games_played_over_tcp_reach_the_expected_positions(server, d
     for record, row in zip(records, expected, strict=True):
         text = re.sub(r"(?m)^.*\]\s*$|\{[^}]*\}|1/2-1/2|\b(?:1-0|0-1)\b", " ", record)
         moves = re.findall(r"\d+(?:[-x]\d+)+", text)
-        match = players[0].call(Create("checkers", {"auto_draw": False})).match
+        match = players[0].call(Create("checkers", options={"auto_draw": False})).match
         players[1].call(Join(match))
         for ply in range(len(moves) + 1):
             mover = players[ply % 2]

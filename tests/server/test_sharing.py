@@ -26,8 +26,8 @@ def is_refused(address):
 
 @pytest.mark.parametrize("stop", [Connection.close, lambda operator: operator.call(Share())])
 def test_a_shared_port_leads_to_the_same_server_until_its_operator_stops(operator, stop):
-    [address] = operator.call(Share("127.0.0.1", 0)).addresses
-    assert operator.call(Share("127.0.0.1", 0)).addresses == [address]
+    [address] = operator.call(Share(host="127.0.0.1", port=0)).addresses
+    assert operator.call(Share(host="127.0.0.1", port=0)).addresses == [address]
     with Connection(address, "bob") as bob:
         assert [person.name for person in bob.call(Who()).players] == ["ada", "bob"]
         stop(operator)
@@ -38,14 +38,14 @@ def test_a_shared_port_leads_to_the_same_server_until_its_operator_stops(operato
 def test_a_port_that_is_taken_gives_way_to_a_free_one(operator):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         taken = squatter.getsockname()[1]
-        [address] = operator.call(Share("127.0.0.1", taken)).addresses
+        [address] = operator.call(Share(host="127.0.0.1", port=taken)).addresses
     assert Remote.parse(address).port != taken
     assert not is_refused(address)
 
 
 def test_only_the_operator_may_share(server):
     with pytest.raises(Refused, match="only the operator"):
-        server.connect("eve").call(Share("127.0.0.1", 0))
+        server.connect("eve").call(Share(host="127.0.0.1", port=0))
 
 
 def test_loopback_gets_no_mdns():

@@ -54,7 +54,7 @@ def to_the_end(client, job):
 
 
 def run(client, errand, **terms):
-    return to_the_end(client, client.call(Solve("errand", errand, **terms)).job)
+    return to_the_end(client, client.call(Solve(problem="errand", input=errand, **terms)).job)
 
 
 def worker_of(client, job):
@@ -124,7 +124,10 @@ def test_a_failure_is_told_without_the_servers_paths(client, errand, words):
 
 @pytest.mark.parametrize(
     ("asked", "words"),
-    [(Solve("sodoku"), "sudoku"), (Solve("errand", solvers=["./solver.py"]), "solver")],
+    [
+        (Solve(problem="sodoku"), "sudoku"),
+        (Solve(problem="errand", solvers=["./solver.py"]), "solver"),
+    ],
 )
 def test_only_installed_plugins_can_be_named(client, asked, words):
     with pytest.raises(Refused, match=words):
@@ -132,17 +135,17 @@ def test_only_installed_plugins_can_be_named(client, asked, words):
 
 
 def test_the_queue_is_bounded_and_moves_up_as_jobs_are_cancelled(server, client):
-    first = client.call(Solve("errand", "hang")).job
+    first = client.call(Solve(problem="errand", input="hang")).job
     worker = worker_of(client, first)
-    second = client.call(Solve("errand", "hang")).job
+    second = client.call(Solve(problem="errand", input="hang")).job
     with pytest.raises(Refused, match="2 problems here already"):
-        client.call(Solve("errand", "a"))
+        client.call(Solve(problem="errand", input="a"))
     with server.connect() as other, server.connect() as late:
-        third = other.call(Solve("errand", "a", more=True)).job
+        third = other.call(Solve(problem="errand", input="a", more=True)).job
         other.call(Feed(third, b"b"))
         assert next_event(other, Progress).ahead == 2
         with pytest.raises(Refused, match="queue") as full:
-            late.call(Solve("errand", "a"))
+            late.call(Solve(problem="errand", input="a"))
         assert full.value.retry_after
         with pytest.raises(Refused, match="no job"):
             other.call(Cancel(first))
@@ -171,7 +174,7 @@ def test_the_time_limit_holds_and_no_worker_outlives_its_server(tmp_path):
         assert [result["status"] for result in results] == ["solved", "gave up"]
         assert "after 2 of 3 instances" in end.message
         assert "did not stop" in run(client, "hang")[1].message
-        worker = worker_of(client, client.call(Solve("errand", "hang")).job)
+        worker = worker_of(client, client.call(Solve(problem="errand", input="hang")).job)
         server.kill()
         eventually(lambda: is_gone(worker))
 

@@ -136,7 +136,15 @@ def _judge(agent: Agent, turn: Turn, ply: int, move: str) -> Verdict:
     line = best.line[:_LONGEST_LINE]
     written = write_line(turn.game, turn.state, line) if rewrites(turn.game) else ()
     return Verdict(
-        ply, played.score, best.score, line, loss, mark_for(loss), exact, round(chance, 4), written
+        ply=ply,
+        score=played.score,
+        best_score=best.score,
+        line=line,
+        loss=loss,
+        mark=mark_for(loss),
+        exact=exact,
+        chance=round(chance, 4),
+        written=written,
     )
 
 

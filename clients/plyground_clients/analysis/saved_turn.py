@@ -47,7 +47,7 @@ def read_turn(path: Path, game_name: str | None, rng: Random) -> Turn:
         saved.view,
         saved.legal,
         saved.history,
-        saved.time_left,
-        saved.increment,
-        rng,
+        time_left=saved.time_left,
+        increment=saved.increment,
+        rng=rng,
     )

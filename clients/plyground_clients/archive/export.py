@@ -7,7 +7,7 @@ from plyground.filters import Filters
 from plyground.jsonl import JsonLines
 from plyground.phrases import sentence
 from plyground.protocol import RecordPage, Summary
-from plyground.records import Format, GameRecord
+from plyground.records import Format, game_record
 from plyground_clients import wording
 from plyground_clients.analysis.retrace import rules_of
 from plyground_clients.archive import search
@@ -88,7 +88,7 @@ def _bare_moves(page: RecordPage, why: str) -> list[str]:
 def _summary(page: RecordPage) -> Summary:
     if page.result is None:
         raise BadInput(f"match {page.match} is not over yet")
-    seats = GameRecord.of(page).players
+    seats = game_record(page).players
     return Summary(
         match=page.match,
         game=page.game,
@@ -110,6 +110,6 @@ def _written(kind: Format, page: RecordPage) -> str:
     try:
         if not isinstance(kind, JsonLines):
             rules_of(page)
-        return kind.write(GameRecord.of(page))
+        return kind.write(game_record(page))
     except BadInput as error:
         raise BadInput(f"match {page.match}: {error}; --format jsonl holds any match") from None

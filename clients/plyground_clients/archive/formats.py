@@ -9,7 +9,7 @@ from pathlib import Path
 from plyground import BadInput, Source, registry
 from plyground.errors import brief, unknown
 from plyground.jsonl import JsonLines
-from plyground.records import Format, Skipped
+from plyground.records import Format, Skipped, can_write
 from plyground_clients import wording
 
 #: The formats that show matches and cannot be read back, by their endings.
@@ -45,8 +45,8 @@ def recognise(start: Source, formats: Sequence[Format]) -> Format:
     """The format of a file. Its content counts for more than its ending."""
     if _BOARDS.search(start.content):
         raise BadInput(
-            "these are exported boards, which cannot be imported; `export --format transcript` "
-            "makes an Othello .txt that can, and `--format jsonl` does so for any game"
+            "these are exported boards, which cannot be imported; export the matches in the "
+            "game's own format, or with --format jsonl"
         )
     ending = Path(start.name).suffix.lower()
     by_content = [each for each in formats if _recognises(each, start)]
@@ -63,7 +63,7 @@ def recognise(start: Source, formats: Sequence[Format]) -> Format:
 
 def writer(games: Collection[str], name: str | None, out: Path | None) -> Format | str:
     """The format to export matches of these games in, or the name of one of the `VIEWS`."""
-    own = [each for each in of_game(*games) if each.writes] if len(games) == 1 else []
+    own = [each for each in of_game(*games) if can_write(each)] if len(games) == 1 else []
     formats = {each.name: each for each in (*own, JsonLines())}
     name = name.lower() if name else _named_by(out, own)
     if name is None:
@@ -76,7 +76,7 @@ def writer(games: Collection[str], name: str | None, out: Path | None) -> Format
         raise BadInput(f"{absent}, so choose from {', '.join(names)}")
     for game in sorted(registry.working("game"), key=lambda game: game not in games):
         for other in (each for each in of_game(game) if each.name == name):
-            if not other.writes:
+            if not can_write(other):
                 raise BadInput(f"{name} can be imported, but not exported")
             advice = f"add --game {game}, or choose" if game in games else "choose"
             raise BadInput(f"{name} holds only {game}; {advice} from {', '.join(names)}")

@@ -198,7 +198,7 @@ class Seat:
             copy.deepcopy(state.view),  # a failure is reported with the view as it came
             state.legal,
             history,
-            time_left,
+            time_left=time_left,
             increment=state.clock[1] if state.clock and not game.race else 0.0,
             rng=Seeded(seed),
             cancelled=question.cancelled,

@@ -84,7 +84,7 @@ class Link:
 
     def unwatch(self, match: str) -> None:
         self._watched.discard(match)
-        self.send(Unwatch(match), failed=ignore)
+        self.send(Unwatch(match=match), failed=ignore)
         state = self.states.get(match)
         if state and (state.result or state.seat is None):
             del self.states[match], self.arrived[match]

@@ -64,7 +64,7 @@ def _obey(app: App, session: Session, wishes: Wishes) -> None:
     elif wishes.resume:
         session.find_unfinished(wishes.game, partial(launch.enter, app), explain)
     elif game and not session.is_local and wishes.seekable and len(game.sides) > 1:
-        seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
+        seek = Seek(game.name, options=wishes.options, clock=wishes.clock, rated=wishes.rated)
         app.show(Seeking(app, game, seek, explain))
     elif game:
         usual = COMPUTER if session.is_local else OPEN

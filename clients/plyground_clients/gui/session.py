@@ -109,7 +109,7 @@ class Session:
         except BadInput as error:
             (failed or self._mailbox.complain)(error)
         else:
-            share = Share(lan.host, lan.port, web_port=(lan.port + 1) % 65536)
+            share = Share(host=lan.host, port=lan.port, web_port=(lan.port + 1) % 65536)
             self.link.send(share, self._note_shared, failed)
 
     def unshare(self) -> None:

@@ -103,8 +103,8 @@ class _Worker:
             counters = dict(attempt.counters.copy()) if attempt else {}
             self._line.send(
                 Progress(
-                    self._order.job,
-                    "running" if number else "preparing",
+                    job=self._order.job,
+                    status="running" if number else "preparing",
                     instance=number,
                     instances=self._instances,
                     seconds=spent + (attempt.elapsed() if attempt else 0.0),
@@ -134,7 +134,7 @@ def serve_one_order() -> NoReturn:
     except BaseException:
         traceback.print_exc()  # for the server's log: it may name the server's files
         os._exit(1)
-    line.send(Progress(order.job, "failed" if failure else "done", message=failure))
+    line.send(Progress(job=order.job, status="failed" if failure else "done", message=failure))
     os._exit(0)
 
 

@@ -20,7 +20,7 @@ _DECLARES = {
 }
 _LONGEST = 24
 #: The templates' own classes, and others that a plugin's class must not hide.
-_IN_USE = {"Factor", "NamedTuple", "Random", "Row", *plyground.__all__, *dir(builtins)}
+_IN_USE = {"Factor", "NamedTuple", "Random", "Row", *dir(plyground), *dir(builtins)}
 
 
 class Names(NamedTuple):

@@ -23,7 +23,7 @@ from plyground_clients.terminal.console import Arrival, Console, Leave
 
 def meet(console: Console, me: Connection, game: GameInfo, seek: Seek) -> str:
     """The match in which the user has been given a seat."""
-    tables = me.call(Lobby(game.name)).matches
+    tables = me.call(Lobby(game=game.name)).matches
     me.call(Unwatch())
     for table in tables:
         if _is_invited(table, me.name) and _accepts(console, me, game, table):

@@ -20,6 +20,7 @@ from plyground.strength import USUAL_PAIRS
 from plyground.wire import MAX_FRAME
 from plyground_clients.bot.book import choose_openings, warn_of_copies
 from plyground_clients.bot.pace import games_at_once
+from plyground_clients.spans import read_span
 from plyground_clients.tournament.field import Field
 
 #: Seconds for a move, for agents that have the tournament to themselves and are given no clock.
@@ -33,7 +34,6 @@ _MOVES, _LAG = 100, 0.002
 #: Of games at once between quick agents, where each takes a process for a seat.
 _MOST_ISOLATED = 8
 _MOST_OPENINGS = 5000
-_UNITS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,8 +88,8 @@ def draft(wishes: Wishes, field: Field, game: Game[Any] | None) -> Organise:
         pairs = bool(wishes.sprt) or (private and (wishes.games or 0) % seats == 0)
     request = Organise(
         wishes.game,
-        wishes.title,
-        game.options if game else wishes.options,
+        name=wishes.title,
+        options=game.options if game else wishes.options,
         rated=wishes.rated,
         system=system,
         rounds=_rounds(wishes, system, seats if pairs else 1),
@@ -140,9 +140,9 @@ def read_start(text: str | None, now: datetime) -> float | None:
     if text is None:
         return None
     start = None
-    with suppress(ValueError, KeyError, OverflowError):
-        if wait := re.fullmatch(r"\+?([0-9.]+) ?([a-z]+)", text.strip()):
-            start = now.timestamp() + float(wait[1]) * _UNITS[wait[2]]
+    with suppress(ValueError, OverflowError):
+        if (wait := read_span(text)) is not None:
+            start = now.timestamp() + wait
         elif re.fullmatch(r"[0-9]{1,2}:[0-9]{2}", text.strip()):
             today = datetime.combine(now, time.fromisoformat(text.strip().zfill(5)))
             start = (today if today > now else today + timedelta(days=1)).timestamp()

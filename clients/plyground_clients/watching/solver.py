@@ -72,8 +72,15 @@ class SolverShow(Show):
             stepped(_TONES.get(step.kind, "ink"))
 
         task, instance = self._task, self._instance
-        terms = task.time, task.watched, Random(task.seed), self.cancelled, self._counters
-        attempt = Attempt(task.problem, instance, *terms)
+        attempt = Attempt(
+            task.problem,
+            instance,
+            task.time,
+            watched=task.watched,
+            rng=Random(task.seed),
+            cancelled=self.cancelled,
+            counters=self._counters,
+        )
         outcome = self._solver.run(attempt, watch)
         self._result = result = result_of(self._number, attempt, outcome, task.as_data)
         self._is_complete |= not self.cancelled.is_set()
@@ -151,7 +158,7 @@ class StepList(Display[Any]):
         else:
             lines = [*self._lines()]
         shapes = tuple(
-            Text(0.5, 0.6 + 0.7 * row, line, 0.5, tone, "left", mono=True)
+            Text(0.5, 0.6 + 0.7 * row, line, 0.5, tone, align="left", mono=True)
             for row, (line, tone) in enumerate(lines)
         )
         width = 1 + 0.3 * max([_WIDEST, *(len(line) for line, _ in lines)])

@@ -105,7 +105,10 @@ class Search:
         kept = {m: n for m, n in tried.items() if n >= RARE * tried[best]}
         mix = kept if self.mixing else {best: 1}
         total = sum(mix.values())
-        return [Candidate(m, root.mean(m), mix.get(m, 0) / total, n) for m, n in tried.items()]
+        return [
+            Candidate(m, root.mean(m), probability=mix.get(m, 0) / total, visits=n)
+            for m, n in tried.items()
+        ]
 
     def _select(self, node: Node, exploring: bool) -> str:
         if not exploring or (self.mixing and self.rng.random() < HABIT):

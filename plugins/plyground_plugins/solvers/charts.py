@@ -57,7 +57,7 @@ class Chart:
         for value in _ticks(*self._ys):
             y = self.at(0, value)[1]
             yield Line(((left, y), (left + self._width, y)), "line", 0.012)
-            yield Text(left - 0.1, y, _tick(value), 0.22, "muted", "right")
+            yield Text(left - 0.1, y, _tick(value), 0.22, "muted", align="right")
 
     def dots(self, xs: Any, ys: Any, colours: Sequence[str]) -> Iterator[Shape]:
         radius = 0.08 if len(xs) <= 100 else 0.055

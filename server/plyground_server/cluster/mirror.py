@@ -67,7 +67,7 @@ class Mirror:
 
     def describe(self, session: Session) -> Entered:
         hello = Hello(
-            VERSION,
+            v=VERSION,
             bot=session.bot,
             scenes=session.scenes,
             text=session.text,

@@ -47,7 +47,12 @@ def entries(record: GameRecord, game: Game[Any], now: float) -> tuple[Entry, Ent
         private=record.private,
         key=record.key,
         origin=Origin(
-            record.tags, record.started, record.ended, record.match, record.rated, result.ratings
+            tags=record.tags,
+            started=record.started,
+            ended=record.ended,
+            match=record.match,
+            rated=record.rated,
+            ratings=result.ratings,
         ),
     )
     seated = (Sat(seat, Occupant(NOBODY, player)) for seat, player in enumerate(record.players))

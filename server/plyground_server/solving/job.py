@@ -59,7 +59,7 @@ class Job(ProcessProtocol):
     def wait(self, ahead: int) -> None:
         if ahead != self._ahead:
             self._ahead = ahead
-            self.session.link.send(pack(Progress(self.id, "queued", ahead)))
+            self.session.link.send(pack(Progress(job=self.id, status="queued", ahead=ahead)))
 
     def start(self, reactor: Any) -> None:
         self.state, settings = "running", self._settings
@@ -75,7 +75,7 @@ class Job(ProcessProtocol):
 
     def stop(self, status: Literal["cancelled", "failed"], message: str = "") -> None:
         """Its place is free only once its process has gone."""
-        self._verdict = self._verdict or Progress(self.id, status, message=message)
+        self._verdict = self._verdict or Progress(job=self.id, status=status, message=message)
         if self.state == "running":
             self._kill()
         elif self.state != "ended":
@@ -128,7 +128,7 @@ class Job(ProcessProtocol):
             log.warning("a solver's process died: %s", self._log.decode(errors="replace").strip())
         megabytes = self._settings.solver_memory
         died = f"the solver crashed; it may have needed more than the {megabytes:,} MB allowed"
-        self._end(self._verdict or Progress(self.id, "failed", message=died))
+        self._end(self._verdict or Progress(job=self.id, status="failed", message=died))
 
     @property
     def _too_long(self) -> str:

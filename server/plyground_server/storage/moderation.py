@@ -10,7 +10,7 @@ from plyground.errors import Refused, brief
 from plyground.protocol import AccountInfo, AccountPage, Accounts, Invitee, Issued
 from plyground.tokens import fold
 from plyground_server.accounts import FOREVER, HOUSE, REMOVED, Account, check_claim, digest
-from plyground_server.storage import contests, credentials, people, rows, schema
+from plyground_server.storage import contests, credentials, people, postings, rows, schema
 
 _LONGEST_PAGE = 500
 
@@ -44,7 +44,10 @@ def _described(
     for row in connection.execute(query.order_by(_accounts.folded).limit(limit)):
         account = people.account_in(row)
         found[row.id] = AccountInfo(
-            *(row.name, row.bot, row.guest, row.operator),
+            name=row.name,
+            bot=row.bot,
+            guest=row.guest,
+            operator=row.operator,
             online=False,
             created=row.id / 1e6,
             password=row.password is not None,
@@ -102,8 +105,7 @@ def rename(connection: sa.Connection, account: Account, name: str, now: float) -
     holder = people.named(connection, name)
     if holder and holder.id != account.id:
         raise Refused("forbidden", f"the name {brief(name)} is taken")
-    played = sa.exists().where(schema.postings.c.subject == f"\t{fold(name)}")
-    if not people.is_spent(connection, name) and connection.scalar(sa.select(played)):
+    if not people.is_spent(connection, name) and postings.kinds(connection, name):
         raise Refused("forbidden", f"{brief(name)} is the name of a player in imported games")
     _give_name(connection, account, name, now)
 

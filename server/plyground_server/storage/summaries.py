@@ -27,7 +27,7 @@ _LONGEST_PAGE = 200
 
 def games(connection: sa.Connection) -> set[str]:
     """Those that have a finished match."""
-    return set(connection.scalars(sa.select(schema.results.c.game).distinct()))
+    return {kind.game for kind in postings.kinds(connection).values()}
 
 
 def page(connection: sa.Connection, asked: History, asker: Account | None) -> HistoryPage:
@@ -77,7 +77,15 @@ def _summary(row: Any, seats: Sequence[Any]) -> Summary:
         options=msgspec.json.decode(row.options),
         players=tuple(seat.known_as for seat in seats),
         seats=tuple(
-            Player(s.known_as, s.bot, s.guest, s.agent, s.rating, s.provisional) for s in seats
+            Player(
+                s.known_as,
+                bot=s.bot,
+                guest=s.guest,
+                agent=s.agent,
+                rating=s.rating,
+                provisional=s.provisional,
+            )
+            for s in seats
         ),
         result=Result(tuple(seat.score for seat in seats), row.reason, row.detail, changes),
         rated=row.rated,

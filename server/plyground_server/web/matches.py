@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from plyground.errors import BadInput, Refused, unknown
 from plyground.jsonl import JsonLines
 from plyground.protocol import Annotations, Record, RecordPage
-from plyground.records import Format, GameRecord
+from plyground.records import Format, can_write, game_record
 from plyground_server.web.visit import Response, Visit
 
 
@@ -56,14 +56,14 @@ async def _formats(visit: Visit, record: RecordPage) -> dict[str, Format]:
     """By name, the game's own first. A game imports its formats when first asked, hence `aside`."""
     usual = visit.server.catalogue.usual.get(record.game)
     own = await visit.aside(usual.formats) if usual and usual.version == record.version else ()
-    return {each.name: each for each in (*own, JsonLines()) if each.writes}
+    return {each.name: each for each in (*own, JsonLines()) if can_write(each)}
 
 
 def _written(page: RecordPage, kinds: list[Format]) -> tuple[str, str]:
     """The text and the file ending, in the first format that can hold this match."""
     first, *others = kinds
     try:
-        return first.write(GameRecord.of(page)), first.endings[0]
+        return first.write(game_record(page)), first.endings[0]
     except BadInput as error:
         if others:
             return _written(page, others)

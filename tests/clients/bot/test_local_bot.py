@@ -177,7 +177,7 @@ def test_a_move_held_back_in_a_race_is_reconsidered_when_the_position_changes(me
 
 
 def test_further_moves_of_a_solo_game_go_with_the_first(me, bot, puppet):
-    match = me.call(Create("heap", {"seats": 1}, seats=[f"@{bot.name}"])).match
+    match = me.call(Create("heap", options={"seats": 1}, seats=[f"@{bot.name}"])).match
     bot.join(match)
     puppet.play(Choice("2", then=("1", "1")))
     assert [move for _, move in puppet.play("2").history] == ["2", "1", "1"]
@@ -185,7 +185,7 @@ def test_further_moves_of_a_solo_game_go_with_the_first(me, bot, puppet):
 
 
 def test_an_illegal_further_move_is_a_failure(me, bot, puppet, failures):
-    match = me.call(Create("heap", {"seats": 1}, seats=[f"@{bot.name}"])).match
+    match = me.call(Create("heap", options={"seats": 1}, seats=[f"@{bot.name}"])).match
     bot.join(match)
     puppet.play(Choice("2", then=("7",)))
     assert result(me, match).reason == "resign"

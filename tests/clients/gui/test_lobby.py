@@ -66,7 +66,7 @@ def test_a_seek_is_paired_unless_it_was_cancelled(ada, bob):
 def test_a_seek_is_shown_in_the_lobby_and_accepted_with_a_click(ada, bob):
     ada.click("Lobby")
     ada.see(bob.name[:20])
-    bob.call(Seek("kuhn", {"hands": 3}, (60, 0)))
+    bob.call(Seek("kuhn", options={"hands": 3}, clock=(60, 0)))
     ada.click("Play Kuhn poker · 1 min · Unrated · hands=3")
     assert bob.name in playing(ada).players
 
@@ -76,12 +76,12 @@ def test_whoever_seeks_is_offered_the_seeks_on_other_terms(ada, bob):
     for label in ("Checkers", "Online", "Find an opponent", "Play Checkers · 5 min · Unrated"):
         ada.click(label)
     assert playing(ada).clock == (300, 0)
-    assert bob.call(Lobby("checkers")).seeks == []
+    assert bob.call(Lobby(game="checkers")).seeks == []
 
 
 def test_cancelling_the_wait_closes_the_table(ada, bob):
     def tables():
-        return [each for each in bob.call(Lobby("set")).matches if each.creator == ada.name]
+        return [each for each in bob.call(Lobby(game="set")).matches if each.creator == ada.name]
 
     for label in ("SET", "Online", "Open table", "Open the table"):
         ada.click(label)

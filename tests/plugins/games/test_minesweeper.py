@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from plyground import CHANCE, BadInput, Playthrough, load_agent, load_game
+from plyground.playthrough import follow
 from plyground.testing import check_agent, check_game
 from plyground_plugins.games.minesweeper.clues import read
 from plyground_plugins.games.minesweeper.field import LEVELS, Field, cells
@@ -157,7 +158,7 @@ def test_sweeper_dies_only_on_a_guess_whose_risk_it_has_shown():
         match = Playthrough(EXPERT)
         while match.movers:
             choice = agent.choose(turn := match.turn(0, rng))
-            match.follow(turn, choice, rng)
+            follow(match, turn, choice, rng)
             batches += bool(choice.then)
         if not EXPERT.won(match.state):
             losses += 1

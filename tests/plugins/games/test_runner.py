@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from plyground import Choice, Playthrough, Sprite, load_game
+from plyground.playthrough import follow
 from plyground.testing import check_game
 from plyground_plugins.games.runner.level import CYCLE, ROWS, SOLID, TILE
 from plyground_plugins.games.runner.physics import HALF_WIDTH, HEIGHT, MOVES, RUN, SPRINT
@@ -139,7 +140,7 @@ def test_the_longest_level_times_out_within_the_move_limit():
 
 def test_a_batch_may_run_past_the_end():
     match, rng = Playthrough(GAME, level(" @   ^")), Random(0)
-    match.follow(match.turn(0, rng), Choice("right", then=("right",) * 500), rng)
+    follow(match, match.turn(0, rng), Choice("right", then=("right",) * 500), rng)
     assert match.state.run.end == "thorns"
     assert len(match.steps) < 30
 

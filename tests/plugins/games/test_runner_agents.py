@@ -7,6 +7,7 @@ import pytest
 from plyground import BadInput, Playthrough, load_agent, load_game
 from plyground.agent import ask
 from plyground.errors import Refused
+from plyground.playthrough import follow
 from plyground.protocol import Create
 from plyground.testing import check_agent
 from plyground_plugins.games.runner.physics import HEIGHT
@@ -28,7 +29,7 @@ def drive(spec, game=GAME, position=None, seed=0, shown=lambda view: view, ticks
     while match.movers and len(choices) < ticks:
         turn = match.turn(0, rng)
         choices.append(ask(agent, replace(turn, view=shown(turn.view), history=())))
-        match.follow(turn, choices[-1], rng)
+        follow(match, turn, choices[-1], rng)
     return match, choices
 
 

@@ -77,7 +77,7 @@ def test_the_check_finds_each_kind_of_fault():
 
 def watched(graph, follow, **options):
     problem = load_problem("colouring", options)
-    attempt = Attempt(problem, graph, 200, follow is not None, Random(0))
+    attempt = Attempt(problem, graph, 200, watched=follow is not None, rng=Random(0))
     return load_solver("dsatur-tabu", problem).run(attempt, follow), attempt.counters
 
 

@@ -151,7 +151,9 @@ def test_every_strategy_solves_the_example_and_can_be_drawn(name):
     for spec in problem.solver, *problem.strategies:
         solver, display = load_solver(spec, problem), problem.display(instance)
         seen = set()
-        for step in islice(solver.solve(Attempt(problem, instance, 200, True, Random(0))), 15):
+        for step in islice(
+            solver.solve(Attempt(problem, instance, 200, watched=True, rng=Random(0))), 15
+        ):
             display.apply(step)
             _check_shapes(scene := display.scene())
             seen.add((scene.shapes, display.text()))

@@ -66,7 +66,9 @@ def test_a_large_board_is_drawn_in_blocks_that_count_its_attacks():
         if step.subject % 20 == 0:
             tallies.append(display.text().splitlines()[-1])
 
-    load_solver("min-conflicts", QUEENS).run(Attempt(QUEENS, 3000, None, True, Random(0)), follow)
+    load_solver("min-conflicts", QUEENS).run(
+        Attempt(QUEENS, 3000, None, watched=True, rng=Random(0)), follow
+    )
     assert any(not tally.endswith("attacks 0") for tally in tallies)
     assert display.scene().caption.endswith("placed 3,000 of 3,000, attacks 0")
     assert len(display.scene().shapes) < 1100

@@ -109,10 +109,10 @@ def test_no_child_outlives_it_and_a_deaf_client_does_not_hold_it(tmp_path):
         ada = member(server, "ada")
         ada.call(Create("tictactoe", seats=["house:random", "me"]))
         next_event(ada, where=lambda state: state.legal)
-        ada.call(Solve("errand", "hang"))
+        ada.call(Solve(problem="errand", input="hang"))
         next_event(ada, Progress, lambda news: news.status == "running")
         requests = [{"t": "games", "id": number} for number in range(1, 800)]
-        deaf.sendall(b"".join(map(frame, [Hello(1, id=0), *requests])))
+        deaf.sendall(b"".join(map(frame, [Hello(v=1, id=0), *requests])))
         ada.call(Ping())
         children = psutil.Process(server.process.pid).children()
         assert len(children) == 2
@@ -133,7 +133,7 @@ def test_it_takes_more_connections_than_its_soft_limit_and_stops_with_them_all(t
         address = ("127.0.0.1", server.port)
         lines = [socket.create_connection(address, PATIENCE) for _ in range(900)]
         for line in lines:
-            stack.enter_context(line).sendall(frame(Hello(1, id=0)))
+            stack.enter_context(line).sendall(frame(Hello(v=1, id=0)))
         assert all(b"guest" in line.recv(1000) for line in lines)
         assert stop(server) == ""
 

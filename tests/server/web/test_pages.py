@@ -96,7 +96,7 @@ def test_a_player_has_a_record_a_plot_and_a_place_on_the_ladder(site, stranger):
 
 def test_a_solo_game_has_a_score_table_for_each_set_of_options(site, stranger):
     sol = member(site, "sol")
-    match = sol.call(Create("minesweeper", {"level": "expert"})).match
+    match = sol.call(Create("minesweeper", options={"level": "expert"})).match
     while not (state := next_event(sol)).result:
         sol.call(Move(match, state.seq, state.legal[0]))
     assert stranger.page("/ratings/minesweeper?level=expert").matches == [match]
@@ -136,7 +136,7 @@ def test_markup_in_an_imported_file_or_in_an_address_stays_text(site, stranger):
 def test_a_match_is_downloaded_in_its_games_format_or_as_json_lines(site, stranger):
     ida = member(site, "ida")
     match = play(ida, member(site, "jon"), "checkers")
-    analysis = Analysis("engine", (Verdict(1, 0.1, 0.2, ("11-15",)),))
+    analysis = Analysis("engine", (Verdict(ply=1, score=0.1, best_score=0.2, line=("11-15",)),))
     ida.call(Annotate(match, analysis))
     data = stranger.json(f"/match/{match}")
     assert (data["formats"], data["analysis"]["agent"]) == (["pdn", "jsonl"], "engine")

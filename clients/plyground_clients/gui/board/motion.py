@@ -193,7 +193,7 @@ def tween(before: Scene, after: Scene, t: float) -> Scene:
 def _face(layer: Layer) -> object:
     """What a thing shows, whatever its size."""
     match layer.shape:
-        case Card(_, _, _, _, text, ink, art, face_up):
+        case Card(text=text, ink=ink, art=art, face_up=face_up):
             return text, ink, art, face_up
         case Sprite(_, _, art):
             return art

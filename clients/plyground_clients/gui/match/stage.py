@@ -11,6 +11,7 @@ from pygame import Vector2
 
 from plyground import Action, Scene, Text
 from plyground.protocol import State
+from plyground.scene import text_scene
 from plyground_clients.gui.app import App
 from plyground_clients.gui.board.board import ARROW_KEYS, Board, key_name
 from plyground_clients.gui.ui import Box, Control, Pointer, Ui, button, icon_button
@@ -35,7 +36,7 @@ class Columns(NamedTuple):
 def scene_of(state: State) -> Scene:
     if state.scene and state.result and state.result.reason != "rules":
         return replace(state.scene, caption="")  # the rules think that play goes on
-    return state.scene or Scene.of_text("The server could not draw this game.", state.legal)
+    return state.scene or text_scene("The server could not draw this game.", state.legal)
 
 
 def heading(

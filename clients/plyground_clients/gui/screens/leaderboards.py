@@ -4,15 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from plyground.protocol import (
-    HighScore,
-    Ladder,
-    Ledger,
-    LedgerEntry,
-    LedgerPage,
-    OptionInfo,
-    Ratings,
-)
+from plyground.options import OptionInfo
+from plyground.protocol import HighScore, Ladder, Ledger, LedgerEntry, LedgerPage, Ratings
 from plyground_clients import wording
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App
@@ -125,7 +118,7 @@ class LeaderboardsPage(Page):
         self._ask()
 
     def _ask(self) -> None:
-        asked = Ratings(self._game, self._options)
+        asked = Ratings(self._game, options=self._options)
         self._ladder, self._player, self._scroll.offset = None, "", 0
 
         def show(ladder: Ladder) -> None:

@@ -62,7 +62,7 @@ class LobbyPage(Page):
 
     def load(self) -> None:
         self.app.link.send(Lobby(), self._list_newest, patient=True)
-        self.app.link.send(Who(_MOST_ONLINE), self._list_people, patient=True)
+        self.app.link.send(Who(limit=_MOST_ONLINE), self._list_people, patient=True)
         self._calendar.load()
 
     def take(self, news: News) -> None:

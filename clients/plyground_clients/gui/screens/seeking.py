@@ -22,7 +22,7 @@ def of_others(seeks: list[Sought], name: str) -> list[Sought]:
 
 
 def matching(sought: Sought) -> Seek:
-    return Seek(sought.game, sought.options, sought.clock, sought.rated)
+    return Seek(sought.game, options=sought.options, clock=sought.clock, rated=sought.rated)
 
 
 def draw_offer(ui: Ui, row: Box, who: str, terms: str, verb: str) -> None:
@@ -93,7 +93,7 @@ class Seeking(Dialog):
         ]
 
     def _begin(self) -> None:
-        self._link.send(Lobby(self._game.name), self._look_around, self._fail)
+        self._link.send(Lobby(game=self._game.name), self._look_around, self._fail)
 
     def _switch(self, sought: Sought) -> None:
         self._seek = matching(sought)

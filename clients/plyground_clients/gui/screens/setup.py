@@ -149,7 +149,7 @@ class Setup(Form):
         self.problem = ""
         app.preferences.remember_setup(game.name, msgspec.to_builtins(self._plan))
         if self._plan.mode == "online" and self._plan.meeting == "seek":
-            seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
+            seek = Seek(game.name, options=wishes.options, clock=wishes.clock, rated=wishes.rated)
             app.show(Seeking(app, game, seek, self.fail))
         else:
             launch.start(app, wishes, game, self.fail)

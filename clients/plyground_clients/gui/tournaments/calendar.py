@@ -93,7 +93,7 @@ class Calendar:
             elif page.next is not None:
                 self._ask(over, page.next)
 
-        self._app.link.send(Tournaments(over, before=before), add, patient=True)
+        self._app.link.send(Tournaments(over=over, before=before), add, patient=True)
 
 
 def start_of(ui: Ui, tournament: Tournament) -> str:

@@ -78,8 +78,9 @@ def _next(orders: IO[bytes]) -> object:
 
 
 def _answer(agent: Agent, game: Game[Any], order: Ask) -> Answer:
-    facts = order.seat, order.view, order.legal, order.history, order.time_left, order.increment
-    turn = Turn(game, *facts, rng=Random(order.seed))
+    facts = order.seat, order.view, order.legal, order.history
+    rng = Random(order.seed)
+    turn = Turn(game, *facts, time_left=order.time_left, increment=order.increment, rng=rng)
     began = time.perf_counter()
     choice = ask(agent, turn)
     seconds = time.perf_counter() - began

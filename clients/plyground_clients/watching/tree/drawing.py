@@ -120,12 +120,12 @@ class _Drawing:
                     kind = layout.role(tree, mover).upper()
                     yield Text(self.left + 0.7, y + 0.36, kind, 0.24, "muted")
             if hidden := rows.hidden.get(row):
-                yield Text(_WIDTH - 0.05, y, f"+{hidden}", 0.3, "muted", "right")
+                yield Text(_WIDTH - 0.05, y, f"+{hidden}", 0.3, "muted", align="right")
         if rows.skipped:
             x, y = self._at(rows.nodes[0])
             line = " ".join(node.move for node in tree.path[1 : rows.skipped + 1][-4:])
             words = f"after {'… ' * (rows.skipped > 4)}{line}"
-            yield Text(x - 1, y, words[:36], 0.28, "muted", "right")
+            yield Text(x - 1, y, words[:36], 0.28, "muted", align="right")
 
     def _ends(self, placed: Placed, parent: Placed) -> tuple[Point, Point]:
         (x, y), (parent_x, parent_y) = self._at(placed), self._at(parent)
@@ -214,7 +214,15 @@ class _Drawing:
         if self._has_room_beside(placed) and not node.terms:
             size = min(0.32, (room - 2 * across - 0.15) / (_LETTER * max(map(len, notes))))
             for note, dy in zip(notes, (-0.6, 0.6), strict=True):
-                yield Text(x + across + 0.1, y + dy * size, note, size, colour, "left", is_current)
+                yield Text(
+                    x + across + 0.1,
+                    y + dy * size,
+                    note,
+                    size,
+                    colour,
+                    align="left",
+                    bold=is_current,
+                )
         elif self._has_notes_below(placed):
             words = " ".join(notes) if node.terms else ", ".join(notes)
             words = words.replace(" ", "") if node.terms and room < 2 else words

@@ -45,7 +45,9 @@ class Cfr(Agent):
             score=sum(score * share for score, share in zip(scores, mix, strict=True)),
             note=f"exploitability {solution.exploitability:.2g} at iteration {solution.iterations}",
         )
-        return play_mix(list(map(Candidate, infoset.moves, scores, mix)), thought, turn.rng)
+        weighed = zip(infoset.moves, scores, mix, strict=True)
+        candidates = [Candidate(move, score, probability=share) for move, score, share in weighed]
+        return play_mix(candidates, thought, turn.rng)
 
     def _solution(self, game: Game[Any]) -> "Solution":
         from plyground_plugins.agents.cfr.solver import solve

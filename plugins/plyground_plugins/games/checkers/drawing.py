@@ -59,7 +59,7 @@ def _board(state: State, legal: Sequence[str]) -> Iterator[Shape]:
     for square in squares(mobile(state.position)[0]) if legal else ():
         yield Disc(*_SPOTS[square].centre, 0.395, stroke="accent", weight=0.06)
     for spot in _SPOTS.values():
-        yield Text(spot.x + 0.025, spot.y + 0.09, spot.name, 0.145, "black", "left")
+        yield Text(spot.x + 0.025, spot.y + 0.09, spot.name, 0.145, "black", align="left")
 
 
 def _pieces(state: State) -> list[Sprite]:

@@ -48,7 +48,9 @@ def scene(board: Board, view: Any, legal: Sequence[str], komi: float) -> Scene:
     shapes = *_wood(board.size), *_stones(board, view), *_marks(board, view)
     caption = _caption(board, view, komi, SIDES)
     points, labels = tuple(spots.values()), {"X": "black stone", "O": "white stone"}
-    return Scene(side, side, shapes, points, actions, dict(_ART), caption=caption, labels=labels)
+    return Scene(
+        side, side, shapes, points, actions, art=dict(_ART), caption=caption, labels=labels
+    )
 
 
 def cover() -> Scene:

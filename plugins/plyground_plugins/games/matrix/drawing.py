@@ -59,7 +59,7 @@ class Sheet:
         for row, own in enumerate(choices):
             y = 1.55 + 0.7 * row
             yield Text(left + width * (row + 0.5), 0.95, own, 0.3, f"seat{1 - self.own}", bold=True)
-            yield Text(left - 0.15, y, own, 0.3, f"seat{self.own}", "right", bold=True)
+            yield Text(left - 0.15, y, own, 0.3, f"seat{self.own}", align="right", bold=True)
             for column, rival in enumerate(choices):
                 x = left + width * column
                 box = x + 0.04, y - 0.31, width - 0.08, 0.62, 0.08
@@ -89,7 +89,7 @@ class Sheet:
         if move == _HIDDEN:
             return Card(x, y, 0.86, 1.04, face_up=False, id=name)
         ink = _ink(self.game.choices.index(move))
-        return Card(x, y, 0.86, 1.04, move[0].upper(), ink, id=name)
+        return Card(x, y, 0.86, 1.04, text=move[0].upper(), ink=ink, id=name)
 
     def _rounds(self) -> list[tuple[int, list[Entry]]]:
         rounds = []
@@ -121,7 +121,7 @@ def cover(choices: Sequence[str]) -> Scene:
     middle = side / 2
     left = middle - 1.05 * (len(choices) - 1) / 2
     hand = (
-        Card(left + 1.05 * at, middle + 0.72, 0.95, 1.2, move[0].upper(), _ink(at))
+        Card(left + 1.05 * at, middle + 0.72, 0.95, 1.2, text=move[0].upper(), ink=_ink(at))
         for at, move in enumerate(choices)
     )
     rival = Card(middle, middle - 0.72, 0.95, 1.2, face_up=False)

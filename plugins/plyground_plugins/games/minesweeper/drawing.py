@@ -39,7 +39,7 @@ def scene(field: Field, shown: str, last: str | None, legal: Sequence[str]) -> S
         (*_board(field), *_marks(spots, shown, last)),
         spots,
         tuple(Action(move, (move,)) for move in legal),
-        {
+        art={
             HIDDEN: (_TILE,),
             MINE: (_TILE, *_BOMB),
             BLAST: (Rect(-0.46, -0.46, 0.92, 0.92, 0.1, fill="bad"), *_BOMB),

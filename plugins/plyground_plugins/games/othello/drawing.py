@@ -35,7 +35,9 @@ def scene(state: State, legal: Sequence[str]) -> Scene:
     )
     shapes, art = (*_board(), *_discs(state)), {"X": _BLACK, "O": _WHITE}
     caption, labels = _caption(state, *SIDES), {"X": "black disc", "O": "white disc"}
-    return Scene(_SIZE, _SIZE, shapes, _SPOTS, actions, dict(art), caption=caption, labels=labels)
+    return Scene(
+        _SIZE, _SIZE, shapes, _SPOTS, actions, art=dict(art), caption=caption, labels=labels
+    )
 
 
 def _board() -> Iterator[Shape]:

@@ -68,13 +68,15 @@ def _track(table: Table, seat: int, side: str) -> Iterator[Shape]:
     if on_turn:
         box = 0.3, y - 0.35, _WIDTH - 0.6, 0.7, 0.15
         yield Rect(*box, fill="surface", stroke=colour, id="turn")
-    yield Text(0.5, y, side, 0.34, ink, "left", bold=on_turn)
+    yield Text(0.5, y, side, 0.34, ink, align="left", bold=on_turn)
     yield bar(GOAL, "line")
     if stake:
         yield bar(banked + stake, colour, opacity=0.4)
     if banked:
         yield bar(banked, colour)
-    yield Text(_WIDTH - 0.45, y, "out" if gone else str(banked), 0.38, ink, "right", bold=True)
+    yield Text(
+        _WIDTH - 0.45, y, "out" if gone else str(banked), 0.38, ink, align="right", bold=True
+    )
 
 
 def _on_turn(table: Table, seat: int) -> bool:

@@ -60,12 +60,12 @@ class Picture:
         actions = tuple(
             Action(move, keys=(_KEYS[move],), label=self._label(move)) for move in legal
         )
-        return Scene(_WIDTH, _HEIGHT, shapes, (), actions, dict(art), caption=self._caption())
+        return Scene(_WIDTH, _HEIGHT, shapes, (), actions, art=dict(art), caption=self._caption())
 
     def _table(self) -> Iterator[Shape]:
         yield Rect(0.2, 0.75, 9.6, 5.5, 2.75, fill="board-dark")
         yield Rect(0.45, 1.0, 9.1, 5.0, 2.5, fill="felt", stroke="felt-line", weight=0.07)
-        yield Text(0.3, 0.4, self._heading(), 0.28, "muted", "left")
+        yield Text(0.3, 0.4, self._heading(), 0.28, "muted", align="left")
         for depth in 0.06, 0.0:
             yield Card(_DECK[0] + depth, _Y + depth, 0.95, 1.33, face_up=False)
         for at in range(len(self.limits.bets) - 1):
@@ -85,15 +85,15 @@ class Picture:
         for chip in range(hand.stakes[seat]):
             place = 6.1 + 0.52 * (chip // 5), y + 0.15 - 0.09 * (chip % 5)
             yield Sprite(*place, f"chip{seat}", 0.44, id=f"{number}-chip{seat}-{chip}")
-        yield Text(4.25, y, self._moves(seat), 0.22, "white", "right")
+        yield Text(4.25, y, self._moves(seat), 0.22, "white", align="right")
 
         y, acting = _Y + 2.85 * side, hand.movers(self.limits) == (seat,)
         edge, weight = (f"seat{seat}", 0.07) if acting else ("line", 0.02)
         yield Rect(3.5, y - 0.32, 3, 0.64, 0.32, fill="surface", stroke=edge, weight=weight)
-        yield Text(3.8, y, self._name(seat), 0.3, f"seat{seat}", "left", bold=True)
+        yield Text(3.8, y, self._name(seat), 0.3, f"seat{seat}", align="left", bold=True)
         chips = self.table.chips[seat]
         tone = "good" if chips > 0 else "bad" if chips else "muted"
-        yield Text(6.2, y, _signed(chips), 0.3, tone, "right", bold=True)
+        yield Text(6.2, y, _signed(chips), 0.3, tone, align="right", bold=True)
         if seat == hand.opener:
             yield Disc(3.05, y, 0.27, fill="gold", id="opener")
             yield Text(3.05, y, "1st", 0.2, "black", bold=True, id="opener-label")
@@ -104,7 +104,7 @@ class Picture:
             return
         number, y = self.table.number - 1, 7.7
         yield Rect(0.2, y - 0.7, 9.6, 1.4, 0.2, fill="surface", stroke="line", weight=0.02)
-        yield Text(0.5, y - 0.25, "Last hand", 0.22, "muted", "left")
+        yield Text(0.5, y - 0.25, "Last hand", 0.22, "muted", align="left")
         yield Text(0.5, y + 0.2, self._outcome(hand, cards=False), 0.26, align="left")
         cards = [(hand.cards[s], f"card{s}", self._name(s)) for s in (self.near, 1 - self.near)]
         cards[1:1] = [(card, f"board{at}", "Board") for at, card in enumerate(hand.board)]

@@ -165,7 +165,7 @@ def _panel(sight: Sight) -> Iterator[Shape]:
     yield Disc(770, 28, 9, fill="gold", id="coin")
     yield Text(786, 28, str(len(run.taken)), 18, align="left", bold=True, id="coins")
     ink = "bad" if seconds <= 10 else "ink"
-    yield Text(_WIDTH - 32, 28, f"{seconds} s", 18, ink, "right", bold=True, id="time")
+    yield Text(_WIDTH - 32, 28, f"{seconds} s", 18, ink, align="right", bold=True, id="time")
     if run.end:
         yield Rect(300, 84, 360, 60, 30, fill="surface", opacity=0.9, id="banner")
         ink = "good" if run.end == "flag" else "ink"

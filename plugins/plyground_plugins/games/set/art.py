@@ -55,7 +55,7 @@ def art(card: str) -> tuple[Line | Polygon | Text, ...]:
     outline, fill = _OUTLINES[shape], colour if shading == "solid" else None
     parts: list[Line | Polygon | Text] = [
         Text(-0.385, -0.585, colour[0].upper(), 0.14, colour, bold=True),
-        Text(0.44, 0.61, card, 0.09, "grey", "right"),
+        Text(0.44, 0.61, card, 0.09, "grey", align="right"),
     ]
     for drop in (_PITCH * (row - (number - 1) / 2) for row in range(number)):
         if shading == "striped":

@@ -66,7 +66,9 @@ def scene(state: State, sides: Sequence[str], legal: Sequence[str]) -> Scene:
     actions = tuple(Action(move, tuple(move.split("+")), any_order=True) for move in legal)
     faces = {shape.art: art(shape.art) for shape in shapes if isinstance(shape, Card) and shape.art}
     labels, news = {spot.name: str(FACES[spot.name]) for spot in spots}, _news(state, sides)
-    return Scene(width, _FOOT + 0.8, shapes, spots, actions, {**faces}, caption=news, labels=labels)
+    return Scene(
+        width, _FOOT + 0.8, shapes, spots, actions, art={**faces}, caption=news, labels=labels
+    )
 
 
 def _scoreboard(state: State, sides: Sequence[str], width: float) -> Iterator[Shape]:
@@ -81,11 +83,13 @@ def _scoreboard(state: State, sides: Sequence[str], width: float) -> Iterator[Sh
 
 def _footer(state: State, sides: Sequence[str], width: float) -> Iterator[Shape]:
     y = _FOOT + 0.35
-    yield Text(width - _MARGIN, y, f"{state.undealt} in the deck", 0.16, "muted", "right")
+    yield Text(width - _MARGIN, y, f"{state.undealt} in the deck", 0.16, "muted", align="right")
     if state.last:
         wrong = flaws(state.last.cards)
         for at, card in enumerate(state.last.cards):
             # A card that was taken keeps its id, and so slides here from the table.
             name = None if card in state.table or wrong else card
             yield Card(_MARGIN + 0.24 + 0.53 * at, y, 0.48, 0.67, art=card, id=name)
-        yield Text(_MARGIN + 1.7, y, _news(state, sides), 0.16, "bad" if wrong else "ink", "left")
+        yield Text(
+            _MARGIN + 1.7, y, _news(state, sides), 0.16, "bad" if wrong else "ink", align="left"
+        )

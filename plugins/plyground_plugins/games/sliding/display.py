@@ -83,11 +83,13 @@ class SearchDisplay(Display[Moves]):
     def _panel(self, x: float, unit: float) -> Iterator[Shape]:
         for row, (name, number) in enumerate(self._figures().items()):
             y = (0.9 + 1.25 * row) * unit
-            yield Text(x, y, name, 0.56 * unit, "muted", "left")
-            yield Text(x + 7.9 * unit, y, f"{number:,}", 0.8 * unit, "ink", "right", bold=True)
+            yield Text(x, y, name, 0.56 * unit, "muted", align="left")
+            yield Text(
+                x + 7.9 * unit, y, f"{number:,}", 0.8 * unit, "ink", align="right", bold=True
+            )
         shown = self._path[-_MOST_SHOWN:]
         title = "Path" if shown == self._path else f"The last {_MOST_SHOWN} moves"
-        yield Text(x, 5.3 * unit, title, 0.56 * unit, "muted", "left")
+        yield Text(x, 5.3 * unit, title, 0.56 * unit, "muted", align="left")
         for at, tile in enumerate(shown):
             left, top = x + at % _ACROSS * unit, (6.1 + at // _ACROSS) * unit
             is_new = at == len(shown) - 1 and self._last is not None and self._last.kind == "try"

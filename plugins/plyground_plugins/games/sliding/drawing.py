@@ -93,7 +93,7 @@ def scene(
     actions = *(Action(move, (move,)) for move in legal), *(_arrows(tiles, width) if legal else ())
     caption = _caption(trays, seat, moves, sides)
     return Scene(
-        side + across * room, side, tuple(shapes), spots, actions, dict(art), caption=caption
+        side + across * room, side, tuple(shapes), spots, actions, art=dict(art), caption=caption
     )
 
 
@@ -110,7 +110,7 @@ def _miniature(
 ) -> Iterator[Shape]:
     """A rival's tray, in which the tiles that are home have the seat's colour."""
     size = 0.76 * room / width
-    yield Text(x + 0.02, y + 0.1 * room, name, 0.11 * room, "muted", "left")
+    yield Text(x + 0.02, y + 0.1 * room, name, 0.11 * room, "muted", align="left")
     for cell, tile in enumerate(tiles):
         left, top = x + cell % width * size, y + 0.2 * room + cell // width * size
         if tile:

@@ -158,7 +158,7 @@ def _progress(view: View, seat: int, side: str) -> Iterator[Shape]:
     yield Line(((x + 1.6, y), (x + 3.75, y)), "line", 0.16)
     if done:
         yield Line(((x + 1.6, y), (x + 1.6 + 2.15 * done, y)), f"seat{seat}", 0.16)
-    yield Text(x + 4.25, y, str(view.left[seat]), 0.26, "muted", "right")
+    yield Text(x + 4.25, y, str(view.left[seat]), 0.26, "muted", align="right")
 
 
 def _caption(view: View, sides: Sequence[str]) -> str:

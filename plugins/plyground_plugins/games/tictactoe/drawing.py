@@ -21,7 +21,13 @@ def scene(state: State, legal: Sequence[str]) -> Scene:
     actions = tuple(Action(move, (move,)) for move in legal)
     shapes = tuple(_shapes(state))
     return Scene(
-        _SIZE, _SIZE, shapes, _SPOTS, actions, {"X": _CROSS, "O": _NOUGHT}, caption=_caption(state)
+        _SIZE,
+        _SIZE,
+        shapes,
+        _SPOTS,
+        actions,
+        art={"X": _CROSS, "O": _NOUGHT},
+        caption=_caption(state),
     )
 
 

@@ -9,7 +9,7 @@ from plyground.constraints import ConstraintDisplay
 _TIPS = ((-0.33, -0.19), (-0.17, -0.28), (0, -0.32), (0.17, -0.28), (0.33, -0.19))
 _DIPS = ((-0.15, 0.02), (-0.06, -0.02), (0.06, -0.02), (0.15, 0.02), (0.21, 0.2))
 _OUTLINE = ((-0.21, 0.2), *(point for pair in zip(_TIPS, _DIPS, strict=True) for point in pair))
-_CROWN = (
+_CROWN: tuple[Polygon | Disc | Rect, ...] = (
     Polygon(_OUTLINE, fill="black"),
     *(Disc(x, y, 0.055, fill="black") for x, y in _TIPS),
     Rect(-0.26, 0.24, 0.52, 0.1, 0.04, fill="black"),

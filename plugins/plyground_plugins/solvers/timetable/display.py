@@ -67,11 +67,13 @@ class Periods(ColoursDisplay):
                 Rect(0.2, y - 0.06, width - 0.4, 0.92, 0.15, fill="surface", opacity=opacity)
             )
             shapes.append(
-                Text(0.4, y + 0.4, f"Period {period}", _PRINT, "muted", "left", opacity=opacity)
+                Text(
+                    0.4, y + 0.4, f"Period {period}", _PRINT, "muted", align="left", opacity=opacity
+                )
             )
             chips(groups.get(period, []), _Place(_MARGIN, y, across, 1))
         if waiting := [name for name in names if name not in assignment]:
-            shapes.append(Text(queue.x, queue.y - 0.5, "Waiting", _PRINT, "muted", "left"))
+            shapes.append(Text(queue.x, queue.y - 0.5, "Waiting", _PRINT, "muted", align="left"))
             chips(waiting, queue)
         return Scene(*queue.reach(wide), tuple(shapes), caption=self.caption())
 

@@ -81,7 +81,15 @@ class Plots(Display[Fit]):
             lines[_TERMS - 1 :] = [f"  and {len(lines) - _TERMS + 1} more terms"]
         for row, line in enumerate(lines):
             yield Text(1, 6.5 + 0.42 * row, line, 0.32, align="left", mono=True)
-        yield Text(1, 6.7 + 0.42 * len(lines), f"R² {self._fit.r2:.4f}", 0.32, "good", "left", True)
+        yield Text(
+            1,
+            6.7 + 0.42 * len(lines),
+            f"R² {self._fit.r2:.4f}",
+            0.32,
+            "good",
+            align="left",
+            bold=True,
+        )
 
     def text(self) -> str:
         predicted = self._fit.predict(self._x)
