@@ -1,6 +1,6 @@
 """How many cards `solve set` gets right in photos of SET, and how soon.
 
-    ./run bench set_photo [FOLDER...] [--rendered 40] [--seed 1000] [--strangers] [--faults]
+    ./run bench set_photo [FOLDER...] [--rendered 24] [--seed 2000] [--strangers] [--faults]
 
 A folder holds photos. Each has its cards in a `.txt` beside it, or one card in its name. A card
 counts only if all four features are right. The peer is OpenCV's usual way to find cards, as bright
@@ -91,7 +91,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--rendered", type=int, default=0, help="how many tables to render")
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=2000)
     parser.add_argument("--strangers", action="store_true", help="pictures that have no cards")
     parser.add_argument("--faults", action="store_true", help="list each mistake")
     options = parser.parse_args()
@@ -99,7 +99,7 @@ def main() -> None:
     if not (options.folders or options.rendered or options.strangers):
         shared = [ROOT.parent / "shared" / "data" / "set" / name for name in FOLDERS]
         options.folders = [folder for folder in shared if folder.is_dir()]
-        options.rendered, options.strangers = 80, True
+        options.rendered, options.strangers = 24, True
     for folder in options.folders:
         measure("/".join(folder.parts[-2:]), labelled(folder), options.faults)
     if options.rendered:

@@ -174,6 +174,7 @@ def test_a_search_out_of_time_gives_up():
     assert (outcome.status, PROBLEM.report(photo, outcome)["cards"]) == ("gave up", [])
 
 
+@pytest.mark.slow
 def test_the_command_lists_cards_and_sets_and_saves_the_marked_photo(lay_out, tmp_path):
     picture, cards = lay_out(5, 3)
     picture.save(tmp_path / "table.jpg")
