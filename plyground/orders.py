@@ -9,8 +9,9 @@ from plyground.protocol import Solve
 
 class Order(msgspec.Struct, frozen=True):
     job: str
-    #: With all of its input as `data`.
     request: Solve
+    #: All of the input, which may be more than a request can hold.
+    content: bytes
     seconds: float
     megabytes: int
 

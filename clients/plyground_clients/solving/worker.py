@@ -54,9 +54,9 @@ class _Worker:
         self._now: tuple[float, int, Attempt[Any] | None] = 0.0, 0, None
 
     def work(self) -> None:
-        request = self._request
+        request, content = self._request, self._order.content
         problem = load_problem(request.problem, request.options)
-        given = within(problem.most_bytes, request.data, request.name, request.name or "the input")
+        given = within(problem.most_bytes, content, request.name, request.name or "the input")
         instances = read_instances(problem, given)
         self._instances = len(instances)
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(self._line), encoding="utf-8")

@@ -84,8 +84,9 @@ class Job(ProcessProtocol):
     def connectionMade(self) -> None:
         """Standard input stays open: its end tells the worker that the server has gone."""
         settings = self._settings
-        request = msgspec.structs.replace(self._request, input="", data=bytes(self.content))
-        order = Order(self.id, request, settings.solver_time, settings.solver_memory)
+        request = msgspec.structs.replace(self._request, input="", data=b"")
+        limits = settings.solver_time, settings.solver_memory
+        order = Order(self.id, request, bytes(self.content), *limits)
         self.transport.write(order.encode())
         self.content = bytearray()
 
