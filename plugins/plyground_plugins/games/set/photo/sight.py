@@ -136,7 +136,7 @@ def _ask(network: cv2.dnn.Net, pictures: list[Floats]) -> Floats:
 
 
 def _chance(score: Floats) -> Floats:
-    return np.asarray(1 + np.tanh(score / 2)) / 2
+    return np.asarray((1 + np.tanh(score / 2)) / 2)
 
 
 def _overlaps(one: Floats, other: Floats) -> list[float]:
