@@ -34,6 +34,15 @@ _USE_HTTPS = (
 )
 
 
+class _PlainLine(Line):
+    def writeSomeData(self, data: bytes) -> Any:
+        """Twisted's own way round is needed only when something is amiss."""
+        try:
+            return self.socket.send(data)
+        except OSError:
+            return super().writeSomeData(data)
+
+
 class _SecureLine(Line, SecureTransport):
     """A proxy's header comes before the handshake."""
 
@@ -120,7 +129,7 @@ def open_port(reactor: Any, server: Server, door: Door, host: str, port: int) ->
         cause = getattr(error, "socketError", error)
         reason = getattr(cause, "strerror", None) or cause
         raise BadInput(f"cannot listen on {Remote(host, port)}: {reason}") from None
-    listening.transport = partial(Line, server.gate)
+    listening.transport = partial(_PlainLine, server.gate)
     return Remote(listening.getHost().host, listening.getHost().port)
 
 

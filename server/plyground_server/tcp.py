@@ -297,7 +297,7 @@ class Door(Factory):
 
     def flush_soon(self, stream: Stream) -> None:
         if not self._unflushed:
-            self.server.timebase.later(0, self._flush)
+            self.server.timebase.soon(self._flush)
         self._unflushed.append(stream)
 
     def _flush(self) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 
 from twisted.internet.base import DelayedCall
 
+from plyground_server.polling import end_of_turn
+
 _BEAT = 0.1
 #: A silence this long cannot be an ordinary gap between beats.
 _STALL = 0.25
@@ -18,6 +20,7 @@ class Timebase:
         self._reactor = reactor
         #: The time of day, for the record only.
         self.wall = wall
+        self.soon = end_of_turn(reactor)
         self._seen: float = reactor.seconds()
         self._lost = 0.0
         self.stopped = False

@@ -107,7 +107,7 @@ class Post:
     def collect_soon(self) -> None:
         if not self._collecting:
             self._collecting = True
-            self._timebase.later(0, self.collect)
+            self._timebase.soon(self.collect)
 
     def collect(self) -> None:
         self._collecting = False

@@ -63,7 +63,7 @@ def next_deadline(match: Match, settings: Settings) -> Deadline:
             casual = flag is None and not match.opened.rated
             wait = settings.casual_first_move if casual else settings.first_move
             found.append(Deadline(since + wait, "first move", seat))
-    return min(found, default=NEVER)
+    return min(found) if found else NEVER
 
 
 def expire(match: Match, now: float, settings: Settings) -> None:

@@ -30,6 +30,7 @@ class Match(Transcript, kw_only=True):
     # These depend on the state alone, so copies of the match may share and fill them.
     _legal: dict[int, Sequence[str]] = {}
     _views: dict[int | None, Any] = {}
+    _next: tuple[int, ...] | None = None
     #: Emitted, and not yet committed.
     pending: tuple[Event, ...] = ()
     #: A rematch, to be committed together with `pending`.
@@ -55,7 +56,7 @@ class Match(Transcript, kw_only=True):
         self.last, self._last_seq = (), 0
 
     def _become(self, state: Any) -> None:
-        self.state, self._legal, self._views = state, {}, {}
+        self.state, self._legal, self._views, self._next = state, {}, {}, None
 
     def replay(self, entries: Sequence[Entry]) -> Self:
         """Whose turn it was matters only from each seat's last move on, and is slow to work out."""
@@ -121,8 +122,13 @@ class Match(Transcript, kw_only=True):
 
     def seal(self, at: float) -> None:
         super().seal(at)
-        self.movers = tuple(self.game.movers(self.state)) if self.status == "live" else ()
+        self.movers = self._to_move() if self.status == "live" else ()
         self.turns = {seat: self.turns.get(seat, self.seq) for seat in self.movers}
+
+    def _to_move(self) -> tuple[int, ...]:
+        if self._next is None:
+            self._next = tuple(self.game.movers(self.state))
+        return self._next
 
     def legal(self, seat: int) -> Sequence[str]:
         if seat not in self._legal:
@@ -152,7 +158,7 @@ class Match(Transcript, kw_only=True):
     def advance(self, now: float, reason: str = "rules") -> None:
         """Resolve chance, and end the match if the game is over."""
         game = self.game
-        while movers := game.movers(self.state):
+        while movers := self._to_move():
             if self.ply >= game.move_limit:
                 reason = "limit"
                 break

@@ -16,6 +16,7 @@ from plyground_server.storage import rows, schema
 _accounts, _former = schema.accounts.c, schema.former_names.c
 #: Nothing is filed under it.
 _NOWHERE = "\n"
+_RENAMED = "(SELECT * FROM accounts WHERE filed IS NOT NULL) AS renamed"
 
 
 def filed_as(connection: sa.Connection, name: str) -> str:
@@ -36,12 +37,11 @@ def keys(connection: sa.Connection, occupants: Iterable[Occupant]) -> dict[int |
     seated = list(occupants)
     accounts = list({each.account for each in seated if each.account})
     imported = list({fold(each.player.name) for each in seated if not each.account})
-    found = rows.where_in(connection, "SELECT id, filed FROM accounts", "id", accounts)
-    found += rows.where_in(connection, "SELECT folded, filed FROM accounts", "folded", imported)
-    return {who: filed for who, filed in found if filed}
+    found = rows.where_in(connection, f"SELECT id, filed FROM {_RENAMED}", "id", accounts)
+    found += rows.where_in(connection, f"SELECT folded, filed FROM {_RENAMED}", "folded", imported)
+    return dict(found)
 
 
 def changed(connection: sa.Connection, accounts: Iterable[int]) -> dict[int, str]:
     """The present names of those of some accounts that have been renamed."""
-    found = rows.where_in(connection, "SELECT id, name, filed FROM accounts", "id", list(accounts))
-    return {account: name for account, name, filed in found if filed}
+    return dict(rows.where_in(connection, f"SELECT id, name FROM {_RENAMED}", "id", list(accounts)))

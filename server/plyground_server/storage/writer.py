@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from plyground_server.polling import end_of_turn
 from plyground_server.storage.lease import Lease
 from plyground_server.storage.transactions import Job, Outcomes, transact
 
@@ -23,6 +24,7 @@ class Writer:
     ) -> None:
         """After `on_doubt`, some jobs have no answer until the database gives one again."""
         self._reactor, self._lease, self._on_doubt = reactor, lease, on_doubt
+        self._soon = end_of_turn(reactor)
         self._connection = engine.connect()
         self._gathered: list[Job] = []
         self._busy = False
@@ -38,7 +40,7 @@ class Writer:
         self._gathered.append(job)
         if not self._busy:
             self._busy = True
-            self._reactor.callLater(0, self._hand_over)  # once the rest of this turn has spoken
+            self._soon(self._hand_over)
 
     def close(self) -> None:
         """Write what has been submitted, and stop."""
