@@ -14,6 +14,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
+from filelock import FileLock
 
 from plyground.address import Remote
 from plyground.errors import BadInput
@@ -134,8 +135,17 @@ def _check_key(path: Path, leaf: x509.Certificate, chain: Path) -> None:
 
 def keep_self_signed(path: Path, hosts: Iterable[str]) -> None:
     """Make a certificate and its key in one owner-only file, unless the file is there."""
-    if os.path.lexists(path):
-        return
+    try:
+        if not os.path.lexists(path):
+            # Nodes that start together must all end up with the one that is kept.
+            with FileLock(path.with_name(f"{path.name}.lock")):
+                if not os.path.lexists(path):
+                    write_private(path, _self_signed(hosts))
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+
+
+def _self_signed(hosts: Iterable[str]) -> bytes:
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Plyground")])
     every = dict.fromkeys([*hosts, socket.gethostname(), "localhost", "127.0.0.1"])
@@ -151,10 +161,7 @@ def keep_self_signed(path: Path, hosts: Iterable[str]) -> None:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    try:
-        write_private(path, made.public_bytes(pem) + secret)
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+    return made.public_bytes(pem) + secret
 
 
 def _name(host: str) -> x509.GeneralName:

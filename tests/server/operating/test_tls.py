@@ -3,6 +3,7 @@ import signal
 import socket
 import ssl
 import stat
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
@@ -174,7 +175,7 @@ def test_a_reader_that_falls_behind_gets_every_byte_in_order(secure, trust):
     raw.connect(("127.0.0.1", secure.port))
     with trust.wrap_socket(raw, server_hostname="127.0.0.1") as line:
         requests = [{"t": "games", "id": number} for number in range(1, 400)]
-        line.sendall(b"".join(map(frame, [Hello(1, id=0), *requests])))
+        line.sendall(b"".join(map(frame, [Hello(v=1, id=0), *requests])))
         secure.connect().call(Ping())
         frames, numbers, size = Frames(), [], 0
         while len(numbers) < 400:
@@ -218,7 +219,7 @@ def test_pages_and_their_socket_are_served_over_tls(secure, trust):
 
 def test_local_commands_need_no_certificate_and_share_with_one(secure):
     with Connection(Local(secure.db), "operator") as operator:
-        [shared] = operator.call(Share("127.0.0.1", 0)).addresses
+        [shared] = operator.call(Share(host="127.0.0.1", port=0)).addresses
         with Connection(f"{shared}#ca={secure.folder}/ca.pem", "cat") as cat:
             assert "operator" in [person.name for person in cat.call(Who()).players]
 
@@ -248,7 +249,7 @@ def test_a_proxys_header_may_come_before_the_handshake(secure, trust):
     with socket.create_connection(("127.0.0.1", secure.port), PATIENCE) as raw:
         raw.sendall(b"PROXY TCP4 192.0.2.1 192.0.2.2 1 2\r\n")
         with trust.wrap_socket(raw, server_hostname="127.0.0.1") as line:
-            line.sendall(frame(Hello(1, id=0)))
+            line.sendall(frame(Hello(v=1, id=0)))
             assert b"guest" in line.recv(1000)
 
 
@@ -290,6 +291,18 @@ def test_the_address_to_hand_out_is_one_that_the_certificate_satisfies(tmp_path)
     handed_out = Certificate(own, own).address(Remote("192.0.2.1", 1), None)
     assert str(handed_out) == f"tls://192.0.2.1:1#sha256={pin}"
     assert stat.S_IMODE(own.stat().st_mode) == 0o600
+
+
+def test_nodes_that_start_together_keep_one_self_signed_certificate(tmp_path):
+    own, together = tmp_path / "own.pem", threading.Barrier(4)
+
+    def start(_):
+        together.wait()
+        keep_self_signed(own, [])
+        return own.read_bytes()
+
+    with ThreadPoolExecutor(4) as nodes:
+        assert set(nodes.map(start, range(4))) == {own.read_bytes()}
 
 
 @pytest.mark.slow
