@@ -28,7 +28,7 @@ def upload(connection: Connection, records: Iterable[GameRecord | Skipped]) -> I
     """What became of each record of one file, in order."""
     sent = _Sent([], [])
     for batch in _batches(records):
-        # Two batches at once could be stored out of order, and the history would show it.
+        # The server works on one batch while the next is read.
         outcomes = list(_outcomes(sent))
         sent = _send(connection, batch)
         yield from outcomes

@@ -49,11 +49,13 @@ async def import_(server: Server, session: Session, request: Import) -> Imported
     if request.more:
         session.upload = data
         return Imported([])
-    prepared = await server.store.read(lambda _: _prepare(server, data))
-    commits = [each for each in prepared if not isinstance(each, Admitted)]
     stored: list[Admitted] = []
-    for start in range(0, len(commits), _BATCH):
-        stored += await server.store.write(admit, commits[start : start + _BATCH])
+    # In turn, or a short import would overtake a long one, and the history would show it.
+    async with server.locks.hold("importing"):
+        prepared = await server.store.read(lambda _: _prepare(server, data))
+        commits = [each for each in prepared if not isinstance(each, Admitted)]
+        for start in range(0, len(commits), _BATCH):
+            stored += await server.store.write(admit, commits[start : start + _BATCH])
     outcomes = iter(stored)
     return Imported([each if isinstance(each, Admitted) else next(outcomes) for each in prepared])
 
