@@ -5,14 +5,19 @@ account exists whose token was not saved, and running it again finishes the job.
 """
 
 import csv
+import hashlib
 import io
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from filelock import FileLock, Timeout
+
 from plyground.errors import BadInput
-from plyground.home import write_private
+from plyground.home import data_folder, write_private
 from plyground.protocol import Invitee, Issue, Roll
 from plyground.sheets import csv_line
 from plyground.source import Source
@@ -41,6 +46,30 @@ def invite(
     people: Sequence[Person], out: Path, ask: Callable[[Issue], Roll]
 ) -> list[tuple[str, str, str | None]]:
     """Each name, with what became of it and why. Rows that `out` has already are kept."""
+    with _turn_at(out):
+        return _invite(people, out, ask)
+
+
+@contextmanager
+def _turn_at(out: Path) -> Iterator[None]:
+    """Two runs at once would each write the file without the other's tokens."""
+    key = hashlib.sha256(os.fsencode(out.resolve())).hexdigest()[:24]
+    lock = FileLock(data_folder() / "locks" / key)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise BadInput(f"another `admin invite` is writing {out}; wait for it to end") from None
+    except OSError as error:
+        raise BadInput(f"cannot write {lock.lock_file}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _invite(
+    people: Sequence[Person], out: Path, ask: Callable[[Issue], Roll]
+) -> list[tuple[str, str, str | None]]:
     slips = _read(out)
     wanted = []
     for person in people:

@@ -117,3 +117,17 @@ def test_a_token_for_another_server_or_another_file_is_not_overwritten(tmp_path)
     with pytest.raises(BadInput, match="not a file of tokens"):
         invitations.invite([Person("ann", {})], out, first)
     assert out.read_text() == "name,mark\nann,7\n"
+
+
+def test_a_second_run_on_one_file_is_refused_until_the_first_has_ended(tmp_path):
+    out, server = tmp_path / "tokens.csv", Registrar()
+
+    def interrupt(request):
+        with pytest.raises(BadInput, match="another `admin invite`"):
+            invitations.invite([Person("bob", {})], out, server)
+        return server(request)
+
+    invitations.invite([Person("ann", {})], out, interrupt)
+    invitations.invite([Person("bob", {})], out, server)
+    assert saved(out) == server.tokens
+    assert list(server.tokens) == ["ann", "bob"]
