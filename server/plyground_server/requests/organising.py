@@ -64,6 +64,8 @@ def _require_leave(server: Server, session: Session, request: Organise) -> None:
         raise Refused(
             "forbidden", "only the operator may seed a tournament, and only an unrated one"
         )
+    if request.name.strip():  # the whole lobby would read it
+        session.account.require_unmuted(server.timebase.wall())
     running = (director.contest for director in server.circuit.directors.values())
     own = sum(
         each.terms.organiser.account == session.account.id and each.status != "over"

@@ -37,6 +37,13 @@ def test_only_an_operator_may_and_the_right_can_be_lent(rig, boss, ann, bob):
     assert boss.refused("ban", name="nobody") == "not_found"
 
 
+def test_a_muted_account_cannot_speak_through_the_title_of_a_tournament(boss, ann):
+    boss.ask("mute", name="ann")
+    terms = {"game": "tictactoe", "clock": [60, 1], "open": True}
+    assert ann.refused("organise", name="bob is a cheat", **terms) == "forbidden"
+    assert ann.ask("organise", **terms)["tournament"]
+
+
 def test_a_mute_lasts_its_time_or_until_it_is_lifted_and_is_logged(rig, boss, ann, bob, caplog):
     boss.ask("mute", name="ANN", seconds=10, reason="spam")
     (noted,) = [vars(each) for each in caplog.records if each.name.endswith("audit")]
