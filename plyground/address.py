@@ -139,6 +139,8 @@ class Notice(msgspec.Struct, frozen=True):
     pid: int
     operator: str
     embedded: bool
+    #: What players connect to. An embedded server has nothing to hand out.
+    address: str | None = None
 
 
 @dataclass(frozen=True)
@@ -154,6 +156,8 @@ class Local:
     @classmethod
     def parse(cls, text: str | None) -> Self:
         """Read a path, or a `sqlite:///` or `postgresql://` URL. None is the default database."""
+        if text is None:
+            text = os.environ.get("PLYGROUND_DB") or None
         if text is None:
             return cls((data_folder() / "plyground.db").resolve())
         if split := split_password(text):

@@ -63,6 +63,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own database or tokens, or reaches beyond loopback."""
     monkeypatch.setenv("PLYGROUND_LAN", "127.0.0.1:27474")
     monkeypatch.setenv("PLYGROUND_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("PLYGROUND_DB", raising=False)
     return tmp_path / "home"
 
 

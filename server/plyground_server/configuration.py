@@ -12,7 +12,7 @@ from plyground_server.settings import Settings
 
 _PREFIX = "PLYGROUND_"
 #: Variables that other parts of Plyground read.
-OTHER_VARIABLES = ("HOME", "CACHE", "LAN", "TOKEN", "PASSWORD")
+_OTHER_VARIABLES = ("HOME", "CACHE", "LAN", "TOKEN")
 _LONGEST_FILE = 1 << 20
 
 
@@ -56,7 +56,7 @@ def _flattened(name: str, value: object) -> str:
 def _from_environment(environment: Mapping[str, str]) -> dict[str, Any]:
     defaults, values = _defaults(), {}
     keys = {_PREFIX + name.upper(): name for name in defaults}
-    others = [_PREFIX + name for name in OTHER_VARIABLES]
+    others = [_PREFIX + name for name in _OTHER_VARIABLES]
     for variable, text in environment.items():
         if name := keys.get(variable):
             try:
