@@ -8,7 +8,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 from tests.harness import PATIENCE, ServerProcess
 
