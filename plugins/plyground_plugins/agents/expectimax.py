@@ -28,9 +28,8 @@ class Expectimax(Searcher):
 
     def lines(self, search: Search, moves: Sequence[str], depth: int) -> list[Line]:
         game, seats = search.game, range(search.game.seats)
-        scale = (
-            1 if game.seats == 1 or game.for_points else CERTAIN / WIN
-        )  # points stay as they are
+        # Points stay as they are.
+        scale = 1 if game.seats == 1 or game.for_points else CERTAIN / WIN
 
         @cache  # dice reach the same state in many orders
         def worth(state: Any, left: int) -> list[float]:

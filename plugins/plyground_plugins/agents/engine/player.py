@@ -12,11 +12,11 @@ from plyground_plugins.agents.engine import pacing
 from plyground_plugins.agents.engine.found import Found, ending, score_of
 from plyground_plugins.agents.engine.native.context import MAX_ROOT_MOVES
 from plyground_plugins.agents.engine.searcher import Searcher
+from plyground_plugins.agents.search import DEFAULT_TIME
 
 if TYPE_CHECKING:
     from plyground_plugins.agents.engine.agent import Engine
 
-_DEFAULT_SECONDS = 1.0
 #: A forced move is searched only enough to give it a score.
 _FORCED_NODES = 2_000
 #: A solver is tried once the search has done this part of its work, and can offer it a hint.
@@ -73,7 +73,7 @@ class Player:
         options, fair = self._options, turn.budget()
         if fair is None or turn.time_left is None:
             unlimited = options.time is None and not self._fixed
-            return None, _DEFAULT_SECONDS if unlimited else options.time
+            return None, DEFAULT_TIME if unlimited else options.time
         if options.time is not None and options.time <= fair:
             return None, options.time
         most = max(fair, min(fair * pacing.STRETCH, fair + (turn.time_left - 1) / 8))

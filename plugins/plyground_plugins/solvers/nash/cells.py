@@ -33,7 +33,3 @@ def pair(cell: str) -> Pair | None:
 
 def is_payoff(cell: str) -> bool:
     return number(cell) is not None or pair(cell) is not None
-
-
-def quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from plyground import BadInput
-from plyground_plugins.solvers.nash.cells import Cells, is_payoff, number, pair, quoted
+from plyground._bundled import brief
+from plyground_plugins.solvers.nash.cells import Cells, is_payoff, number, pair
 from plyground_plugins.solvers.nash.payoffs import Payoffs, negated
 from plyground_plugins.solvers.rows import Row, split_rows
 
@@ -150,7 +151,7 @@ def _table(block: Block, read: Callable[[str], V | None], wanted: str) -> Table[
 
     def value(row: Row, column: int) -> V:
         if (found := read(cell := row.cell(column))) is None:
-            fault = f"has {quoted(cell)}" if cell else "is empty"
+            fault = f"has {brief(cell)}" if cell else "is empty"
             raise BadInput(f"line {row.line}, column {column + 1} {fault}, but must be {wanted}")
         return found
 
@@ -163,7 +164,7 @@ def _table(block: Block, read: Callable[[str], V | None], wanted: str) -> Table[
     for row, name in zip(rows, row_names, strict=True):
         if name and first_lines.setdefault(name, row.line) != row.line:
             raise BadInput(
-                f"line {row.line}: an earlier row is also named {quoted(name)}; "
+                f"line {row.line}: an earlier row is also named {brief(name)}; "
                 "two matrices must be of one size, with an empty row between them"
             )
     for line, names in (rows[-1].line, row_names), (above.line, column_names):

@@ -4,7 +4,8 @@ import json
 from fractions import Fraction
 
 from plyground import BadInput
-from plyground_plugins.solvers.nash.cells import number, quoted
+from plyground._bundled import brief
+from plyground_plugins.solvers.nash.cells import number
 from plyground_plugins.solvers.nash.payoffs import Matrix, Payoffs
 
 _SHAPE = 'write {"row": MATRIX, "column": MATRIX}, where a matrix is like [[3, 0], [5, 1]]'
@@ -46,5 +47,5 @@ def _payoff(where: str, value: object) -> Fraction:
     written = value if isinstance(value, str) else json.dumps(value)
     if "," in written or (payoff := number(written)) is None:
         allowed = 'a number of at most 20 digits, or a fraction such as "1/3"'
-        raise BadInput(f"{where} must be {allowed}, not {quoted(written)}")
+        raise BadInput(f"{where} must be {allowed}, not {brief(written)}")
     return payoff
