@@ -41,6 +41,7 @@ class Room:
         self.id = name
         #: None until the first command has had it read from the database.
         self.match: Match | None = None
+        # Not `Locks`: every move passes here, and a flag is far cheaper than its context manager.
         self._busy = False
         self._queue: deque[Deferred[None]] | None = None
         self._due = math.inf
