@@ -15,7 +15,7 @@ from plyground.home import data_folder, write_private
 from plyground.protocol import Create, GameInfo, Join, Record
 from plyground_clients.accounts.login import usual_name
 from plyground_clients.bot.failure import Failure
-from plyground_clients.bot.local import LocalBot
+from plyground_clients.bot.local import LocalBot, Uninvited
 from plyground_clients.bot.seat import Load
 from plyground_clients.lineup import HUMAN, Wishes, is_agent, place
 
@@ -41,8 +41,9 @@ def sign_in(connect: Connect, address: Address, name: str | None) -> Connection:
     """The user's connection. With no name: their usual one or, locally, their login name."""
     if name is not None:
         return connect(name, 0)
-    guess = usual_name(address) or (_login_name() if isinstance(address, Local) else None)
-    return _connect_unnamed(connect, guess, 0)
+    if isinstance(address, Local):
+        return _connect_unnamed(connect, usual_name(address) or _login_name(), 0)
+    return connect(usual_name(address), 0)
 
 
 class Party:
@@ -75,20 +76,22 @@ class Party:
     def table(self, wishes: Wishes, game: GameInfo) -> Create:
         """Sign in all who play from here, and return the request that opens their table."""
         seat, options = place(wishes, game)
-        mine, *seats = map(self.enlist, [wishes.me, *wishes.opponents])
+        mine, *seats = (
+            self._enlist_or_borrow(each, game) for each in [wishes.me, *wishes.opponents]
+        )
         seats.insert(seat, mine)
         return Create(
             game.name,
-            options,
-            wishes.position,
-            seats,
-            wishes.clock,
-            wishes.rated,
-            wishes.private,
+            options=options,
+            position=wishes.position,
+            seats=seats,
+            clock=wishes.clock,
+            rated=wishes.rated,
+            private=wishes.private,
             seed=wishes.seed if self.me.operator and not wishes.rated else None,
         )
 
-    def enlist(self, player: str) -> str:
+    def _enlist(self, player: str) -> str:
         """Sign a player in if they play from here, and return their seat as `create` takes it."""
         if is_agent(player):
             return f"@{self._add_bot(player).name}"
@@ -125,12 +128,22 @@ class Party:
         self._warm_up(match, company.agents)
         self._names = company.people
         for player in [HUMAN] * (1 + len(company.people)) + company.agents:
-            self.enlist(player)
+            self._enlist(player)
         for bot in self.bots:
             bot.adopt(match)
 
     def close(self) -> None:
         self._open.close()
+
+    def _enlist_or_borrow(self, player: str, game: GameInfo) -> str:
+        """Where an agent cannot have an account, the house bot of the same name or level plays."""
+        try:
+            return self._enlist(player)
+        except Uninvited:
+            twin = player.replace("best:level=", "level")
+            if twin not in game.house:
+                raise
+            return f"house:{twin}"
 
     def _warm_up(self, match: str, agents: Sequence[str]) -> None:
         """A held clock starts when its bot signs in, so any compiling is best done before."""

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from typing import Self
 
-from plyground import Agent, Dropped, Refused, Resumed, load_agent, load_game
+from plyground import Agent, BadInput, Dropped, Refused, Resumed, load_agent, load_game
 from plyground.address import Address
 from plyground.protocol import Join, Record, Rematch, State, Watch
 from plyground.scripts import split_script
 from plyground.tokens import fold
+from plyground_clients.accounts.login import is_uninvited
 from plyground_clients.bot.account import BotAccount, News, is_offered
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.retry import insist, send_ahead
@@ -19,6 +20,10 @@ from plyground_clients.bot.seat import Load
 
 _LONGEST_NAME = 40
 _MOST_NAMES_TRIED = 100
+
+
+class Uninvited(BadInput):
+    """The server takes no new names, which an agent needs."""
 
 
 class LocalBot:
@@ -132,7 +137,12 @@ def claim(names: Iterator[str], sign_in: Callable[[str], BotAccount]) -> BotAcco
         try:
             return sign_in(name)
         except Refused as refusal:
-            if refusal.code != "auth" or "by invitation" in refusal.message:
+            if is_uninvited(refusal):
+                raise Uninvited(
+                    f"this server is by invitation, so {name} cannot have an account of its own; "
+                    "choose one of its house bots, or run `plyground bot` with your --name"
+                ) from None
+            if refusal.code != "auth":
                 raise
     return sign_in(next(names))
 

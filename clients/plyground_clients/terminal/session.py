@@ -1,13 +1,13 @@
 """`play` in the terminal, from the first question to the last rematch."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from plyground import BadInput, Connection, PlygroundError
 from plyground.address import Address, Local
 from plyground.protocol import Abort, GameInfo, Games, Join, Record, RecordPage, Seek
-from plyground_clients import lineup, wording
+from plyground_clients import advice, lineup, wording
+from plyground_clients.accounts.login import advising
 from plyground_clients.bot.failure import Failure
 from plyground_clients.lineup import COMPUTER, OPEN, Wishes
 from plyground_clients.party import Party, sign_in
@@ -22,7 +22,8 @@ _GOODBYE_SECONDS = 2.0
 def play_in_terminal(address: Address, wishes: Wishes) -> None:
     def connect(name: str | None, index: int) -> Connection:
         listener = console.listener(index)
-        return Connection(address, name, text=True, reconnect=True, listener=listener)
+        with advising(address, name):
+            return Connection(address, name, text=True, reconnect=True, listener=listener)
 
     def report(failure: Failure) -> None:
         console.say(str(failure))
@@ -99,7 +100,7 @@ class Session:
             if len(game.sides) > 1 and not wishes.opponents:
                 wishes = questions.ask_opponent(console, wishes, game, self._is_remote)
         if self._is_remote and wishes.seekable and len(game.sides) > 1:
-            seek = Seek(game.name, wishes.options, wishes.clock, wishes.rated)
+            seek = Seek(game.name, options=wishes.options, clock=wishes.clock, rated=wishes.rated)
             self._play(game, meet(console, self._me, game, seek))
         else:
             self._host(game, lineup.fill_seats(wishes, game, OPEN if self._is_remote else COMPUTER))
@@ -146,19 +147,13 @@ class Session:
             elif state and state.result:
                 self._party.forget(match)
             elif state and state.seat is not None and not self._me.guest:
-                command = self._command("--resume", "--name", self._me.name)
+                command = advice.command(self._address, "play", "--resume", name=self._me.name)
                 self._console.say(f"The match is not over. To come back: {command}")
 
     def _show_how_to_join(self, match: str) -> None:
-        where = "" if self._is_remote else " on this machine"
+        address = advice.for_others(self._address)
+        where = " on this machine" if isinstance(address, Local) else ""
         self._console.say(
             f"The table is open. Others{where} can sit down with:",
-            f"  {self._command('--join', match, '--name', 'NAME')}",
+            f"  {advice.command(address, 'play', '--join', match, name='NAME')}",
         )
-
-    def _command(self, *flags: str) -> str:
-        if self._is_remote:
-            flags += ("--server", str(self._address))
-        elif self._address != Local.parse(None):
-            flags += ("--db", str(self._address))
-        return shlex.join(["plyground", "play", *flags])

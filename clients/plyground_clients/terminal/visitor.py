@@ -2,15 +2,16 @@
 
 import hashlib
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from plyground import Connection, Refused
-from plyground.address import Address
+from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
 from plyground.protocol import Ok, Request
-from plyground_clients.accounts.login import usual_name
+from plyground_clients.accounts.login import advising, usual_name
 
 R = TypeVar("R", bound=Ok)
 
@@ -18,11 +19,19 @@ R = TypeVar("R", bound=Ok)
 def visit(address: Address, name: str | None, **how: Any) -> Connection:
     """Connect under a name, or the usual one, or as the last guest. `how` is for `Connection`."""
     connect = partial(Connection, address, text=True, **how)
-    if name is not None:
-        return connect(name=name)
-    if usual := usual_name(address):
-        with suppress(Refused):
-            return connect(name=usual)
+    with advising(address, name):
+        if name is not None:
+            return connect(name=name)
+        if usual := usual_name(address):
+            try:
+                return connect(name=usual)
+            except Refused:
+                if not isinstance(address, Local):  # the operator must get in whatever befell it
+                    raise
+        return _as_guest(address, connect)
+
+
+def _as_guest(address: Address, connect: Callable[..., Connection]) -> Connection:
     saved = data_folder() / "guests" / hashlib.sha256(str(address).encode()).hexdigest()[:24]
     with suppress(OSError, ValueError, Refused):  # none is saved, or the server has forgotten it
         return connect(token=saved.read_text(encoding="utf-8"))

@@ -56,6 +56,7 @@ def test_a_term_on_a_server_by_invitation(tmp_path):
         assert (ada["Email"], bo["name"]) == ("a@x", "Bo Li")
 
         assert "by invitation" in refusal("history", *there, **machine("ada"))
+        assert "--name" in refusal("bot", "pig", "--agent", "random", *there, **machine("ada"))
         plyground("account", "login", *there, stdin=ada["token"], **machine("ada"))
         plyground("account", "password", *there, stdin="open sesame\n", **machine("ada"))
         login = "account", "login", *there, "--name", "ada"

@@ -5,6 +5,7 @@ from functools import partial
 
 from plyground import BadInput, PlygroundError, Refused, nearby
 from plyground.address import Address, Remote
+from plyground_clients.accounts.login import is_uninvited
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import ROW, Form, labelled
 from plyground_clients.gui.ui import Box, Scroll, TextField, Ui, button, row_button
@@ -46,7 +47,7 @@ class Connect(Form):
             self._to_focus = self._password if self._needs_password(error) else self._name
 
     def _needs_password(self, error: Refused) -> bool:
-        is_asked_for = self._password.text or "by invitation" in error.message
+        is_asked_for = self._password.text or is_uninvited(error)
         return bool(self._name.text and is_asked_for)
 
     def size(self, ui: Ui) -> tuple[float, float]:
