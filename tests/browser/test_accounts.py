@@ -22,6 +22,7 @@ def test_an_invited_student_signs_in_by_link_and_then_by_password(browser, tmp_p
     ):
         boss.call(Issue([Invitee("Bo Li", TOKEN)]))
         desk, phone = Visitor(browser, site.pages), Visitor(browser, site.pages, device=PHONE)
+        desk.go("/")  # so that the link changes only what follows the #
         desk.page.goto(link(site.pages, "Bo Li", TOKEN))
         expect(desk.page.locator("#sign-in-name")).to_have_value("Bo Li")
         assert "#" not in desk.page.url

@@ -15,10 +15,14 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+const linked = () => new URLSearchParams(location.hash.slice(1));
+
+export const isInvited = () => linked().has("token");
+
 /** The name and token in a link that the operator has issued. They leave the address at once. */
 export function invitation() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("token")) return null;
+  if (!isInvited()) return null;
+  const fields = linked();
   history.replaceState(null, "", location.pathname + location.search);
   return { name: fields.get("name") ?? "", token: fields.get("token") };
 }

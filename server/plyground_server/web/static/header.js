@@ -1,6 +1,6 @@
 // The bar at the top of every page.
 
-import { invitation } from "./account.js";
+import { invitation, isInvited } from "./account.js";
 import { byId } from "./dom.js";
 import { remember } from "./memory.js";
 import { askForName } from "./naming.js";
@@ -16,6 +16,8 @@ byId("account").addEventListener("click", () => askForName());
 // A page with a form for signing in fills that in instead.
 const given = !byId("sign-in") && invitation();
 if (given) askForName(null, given);
+// Pasted into a page that is open already, such a link would change only the address.
+addEventListener("hashchange", () => isInvited() && location.reload());
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
