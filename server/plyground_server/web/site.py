@@ -125,7 +125,8 @@ class _Exchange(http.Request):
             if path == b"/ws":
                 server.gate.move(line, host)
                 self.channel.persistent = False  # if it fails, the proxy must not use it again
-        if line.refusal and path not in (b"/ws", b"/healthz"):  # a socket is told at its `hello`
+        # A socket is told at its `hello`, and a full server is when monitoring matters most.
+        if line.refusal and path not in (b"/ws", b"/healthz", b"/metrics"):
             self.channel.persistent = False
             raise line.refusal
         cost = _DOWNLOAD_COST if path.rstrip(b"/").endswith(b"/download") else _PAGE_COST

@@ -197,6 +197,7 @@ def test_connections_are_capped_by_address_and_in_all_but_the_operator_gets_in(t
         assert Caller(server.port, "127.0.0.4").hello() == "unavailable"
         page = Visitor(server.pages).ask("/")
         assert (page.status, page.getheader("Retry-After")) == (503, "5")
+        assert Visitor(server.pages).ask("/metrics").status == 200
         with Socket(server.pages) as web:
             assert web.call("hello", v=1)["code"] == "unavailable"
         with Connection(Local(server.db)) as operator:

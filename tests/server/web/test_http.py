@@ -114,7 +114,9 @@ def test_many_requests_sent_together_are_each_answered(site):
 
 
 def test_head_has_the_headers_of_get_and_other_methods_are_refused(stranger):
-    whole, head = stranger.ask("/history"), stranger.ask("/history", "HEAD")
+    page = "/history?until=2001"  # other tests' matches may end between the two requests
+    whole, head = stranger.ask(page), stranger.ask(page, "HEAD")
+    assert whole.status == head.status == 200
     assert int(head.getheader("Content-Length")) == len(whole.body)
     refused = stranger.ask("/history", "POST", "")
     assert (refused.status, refused.getheader("Allow")) == (405, "GET, HEAD")
@@ -157,7 +159,7 @@ def test_the_code_for_a_terminal_has_the_same_squares():
 def test_sharing_can_open_the_pages_too_and_stopping_closes_them(site):
     with Connection(Local(site.db)) as operator:
         taken = int(site.pages.rstrip("/").rpartition(":")[2])
-        [link] = operator.call(Share("127.0.0.1", 0, web_port=taken)).pages
+        [link] = operator.call(Share(host="127.0.0.1", port=0, web_port=taken)).pages
         assert link != site.pages
         assert Visitor(link).page("/history").all("form")
         with Socket(link) as web, dial(link) as idle:
