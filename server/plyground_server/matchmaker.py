@@ -91,7 +91,8 @@ class Matchmaker:
         """One seek or all, without a word to other nodes."""
         self._promised.pop(session, None)
         for sought, pool in self._pools.items():
-            if terms in (None, sought) and pool.waiting.pop(session, None):
+            if terms in (None, sought) and session in pool.waiting:
+                del pool.waiting[session]
                 self._changed = True
 
     def seeks_of(self, sessions: list[Session]) -> list[tuple[Session, Terms]]:

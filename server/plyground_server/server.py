@@ -149,7 +149,7 @@ class Server:
 
     async def _can_write(self) -> bool:
         await self.store.write(facts.touch)
-        return not self.timebase.stopped
+        return not self.storage.failing
 
     def _greet(self, match: Match, now: float, room: Room, session: Session) -> None:
         running = match.clock.running(now)
@@ -169,4 +169,4 @@ class Server:
         matches = self.rooms.tables_of(account.id)
         others = {member for match in matches for member in match.members()} - {account.id}
         told = chain(self.board.lobby if account.listed else (), self.board.here(others))
-        self.board.tell(told, Presence(account.name, account.bot, account.guest, online))
+        self.board.tell(told, Presence(account.name, account.bot, account.guest, online=online))

@@ -127,7 +127,7 @@ class Mirror:
             case letters.Sought(key, Wish() as wish, True) if key in known:
                 self._seek(known[key], wish)
             case letters.Sought(key, wish, False) if key in known:
-                server.matchmaker.withdraw(known[key], wish and self._terms(wish))
+                server.matchmaker.withdraw(known[key], self._terms(wish) if wish else None)
             case letters.Paired(wish, keys, match):
                 server.matchmaker.take(self._terms(wish), [*map(known.get, keys)], match)
             case letters.Unpaired(match):

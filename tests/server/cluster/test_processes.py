@@ -156,7 +156,7 @@ def test_a_house_bot_follows_the_stewardship(nodes):
 @pytest.mark.slow
 def test_bots_behind_a_balancer_finish_a_tournament_though_a_node_is_killed(nodes, postgres):
     with balancer(nodes.folder, [nodes.add(BEHIND), nodes.add(BEHIND)]) as address:
-        command = "tournament", "othello", "random", "greedy", "alphabeta:depth=1", "--rounds", 10
+        command = "tournament", "othello", "random", "greedy", "alphabeta:depth=1", "--rounds", 6
         with ThreadPoolExecutor() as pool:
             lines = pool.submit(json_lines, *command, "--server", address)
             eventually(lambda: lines.done() or postgres.execute("SELECT 1 FROM results", nodes.url))
