@@ -2,7 +2,7 @@ import dataclasses
 import re
 import runpy
 
-from plyground_server.configuration import read_settings
+from plyground_server.operating.configuration import read_settings
 from plyground_server.settings import Settings
 from tests.harness import ROOT
 

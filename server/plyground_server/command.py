@@ -9,15 +9,21 @@ import typer
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="Listen here; 0.0.0.0 for everyone.  [default: 127.0.0.1]")
+        str | None,
+        typer.Option(metavar="HOST", help="Listen here; 0.0.0.0 for everyone. Default: 127.0.0.1."),
     ] = None,
-    port: Annotated[int | None, typer.Option(help="0 picks a free one.  [default: 7474]")] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="PORT", help="0 picks a free one. Default: 7474.")
+    ] = None,
     web_port: Annotated[
-        int | None, typer.Option(help="Also serve browser pages on this port; 0 picks a free one.")
+        int | None,
+        typer.Option(
+            metavar="PORT", help="Also serve browser pages on this port; 0 picks a free one."
+        ),
     ] = None,
     db: Annotated[
         str | None,
-        typer.Option(metavar="PATH_OR_URL", help="The database.  [default: in your data folder]"),
+        typer.Option(metavar="PATH_OR_URL", help="The database. Default: in your data folder."),
     ] = None,
     redis: Annotated[
         str | None,
@@ -42,11 +48,12 @@ def serve(
 ) -> None:
     """Host matches until stopped.
 
-    Example: plyground serve --host 0.0.0.0 --web-port 8080 --db club.db
+    \b
+      plyground serve --host 0.0.0.0 --web-port 8080 --db club.db
     """
     from plyground.address import BUSY
-    from plyground_server.configuration import read_settings
-    from plyground_server.process import run
+    from plyground_server.operating.configuration import read_settings
+    from plyground_server.operating.process import run
     from plyground_server.storage.database import Busy
 
     flags: dict[str, Any] = {"host": host, "port": port, "web_port": web_port, "db": db}

@@ -14,6 +14,7 @@ from plyground_server.match import deadlines, seating
 from plyground_server.match.events import Billing, Entry, Member, Occupant, Opened
 from plyground_server.match.match import Match
 from plyground_server.match.transcript import Status, Transcript
+from plyground_server.operating.tally import Tally
 from plyground_server.room import Room
 from plyground_server.settings import Settings
 from plyground_server.storage import logs
@@ -21,7 +22,6 @@ from plyground_server.storage.logs import Change, Log
 from plyground_server.storage.serials import next_serial
 from plyground_server.storage.store import Store
 from plyground_server.switchboard import Switchboard
-from plyground_server.tally import Tally
 from plyground_server.tasks import spawn
 from plyground_server.timebase import Timebase
 

@@ -11,7 +11,6 @@ from plyground_server import publisher, revision
 from plyground_server.accounts import Account
 from plyground_server.catalogue import Catalogue
 from plyground_server.circuit import Circuit
-from plyground_server.health import Health
 from plyground_server.house import House
 from plyground_server.limits.gate import Gate
 from plyground_server.limits.quotas import Quotas
@@ -19,6 +18,7 @@ from plyground_server.locks import Locks
 from plyground_server.match import deadlines
 from plyground_server.match.match import Match
 from plyground_server.matchmaker import Matchmaker
+from plyground_server.operating.health import Health
 from plyground_server.passwords import Passwords
 from plyground_server.room import Room
 from plyground_server.rooms import Rooms
@@ -33,8 +33,8 @@ from plyground_server.tasks import spawn
 from plyground_server.timebase import Timebase
 
 if TYPE_CHECKING:
-    from plyground_server.certificate import Certificate
-    from plyground_server.tcp import Door
+    from plyground_server.ports.certificate import Certificate
+    from plyground_server.ports.tcp import Door
     from plyground_server.web.monitoring import Monitor
 
 Farewell = Callable[[], Awaitable[object]]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Database = Annotated[
     str | None,
-    typer.Option(metavar="PATH_OR_URL", help="The database.  [default: the one that serve uses]"),
+    typer.Option(metavar="PATH_OR_URL", help="The database. Default: the one that serve uses."),
 ]
 Config = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The server's settings, for their database.")
@@ -29,7 +29,8 @@ def backup(
 ) -> None:
     """Save the database in one verified file, while play goes on.
 
-    Example: plyground backup backups/ --db club.db
+    \b
+      plyground backup backups/ --db club.db
     """
     from plyground_server.storage import backups
 
@@ -48,7 +49,8 @@ def restore(
 ) -> None:
     """Put a backup in the database's place, and keep what was there. Stop the server first.
 
-    Example: plyground restore friday.db --db club.db
+    \b
+      plyground restore friday.db --db club.db
     """
     from plyground_server.storage import backups
 
@@ -66,7 +68,8 @@ def copy(
 ) -> None:
     """Copy a SQLite database into PostgreSQL, and verify the copy. Stop the server first.
 
-    Example: plyground copy club.db postgresql://club@db.example.org/club
+    \b
+      plyground copy club.db postgresql://club@db.example.org/club
     """
     from plyground.address import Local
     from plyground_server.storage import backups
@@ -77,7 +80,7 @@ def copy(
 
 def _database(db: str | None, config: Path | None) -> "Local":
     from plyground.address import Local
-    from plyground_server.configuration import read_settings
+    from plyground_server.operating.configuration import read_settings
 
     return Local.parse(read_settings(config, os.environ, {"db": db}).db if db is None else db)
 

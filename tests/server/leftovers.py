@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 import sqlalchemy as sa
 
 from plyground_server.limits.buckets import Buckets
-from plyground_server.tally import Tally
+from plyground_server.operating.tally import Tally
 from tests.server.cluster.farm import Machine
 from tests.server.rig import A_WIN, Rig, play
 

@@ -4,7 +4,7 @@ import pytest
 from plyground import BadInput, Connection, Refused
 from plyground.address import Local
 from plyground.protocol import Create, Games, History, Move, Rematch, State
-from plyground_server.configuration import read_settings
+from plyground_server.operating.configuration import read_settings
 from tests.harness import ServerProcess, eventually, next_event
 
 SETTINGS = """

@@ -2,14 +2,15 @@
 
 import logging
 import math
+from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 import msgspec
 from twisted.web import http
 
 from plyground.errors import BadInput, Refused
+from plyground_server.ports.tcp import Door
 from plyground_server.server import Server
-from plyground_server.tcp import Door
 from plyground_server.web import cookies, socket
 from plyground_server.web.origins import Origins
 from plyground_server.web.routes import ROUTES, Route
@@ -27,6 +28,7 @@ _ERRORS = {
     "rate_limited": (429, "Not so fast"),
     "unavailable": (503, "Something went wrong"),
 }
+_HEADINGS = dict(_ERRORS.values())
 
 
 def header(request: http.Request, name: str) -> str | None:
@@ -70,13 +72,7 @@ def plain(status: int, message: str) -> Response:
 
 def too_busy(request: http.Request, refusal: Refused) -> Response:
     """With no page around it, since a refusal must cost little."""
-    status, wait = _ERRORS[refusal.code][0], refusal.retry_after or 0
-    response = plain(status, refusal.message)
-    if request.uri.startswith((b"/api/", b"/session")):
-        fields = {"code": refusal.code, "message": refusal.message, "retry_after": wait}
-        response = _json(fields, status)
-    response.headers["Retry-After"] = str(math.ceil(wait))
-    return response
+    return _refuse(request.uri.decode("latin-1"), refusal, plain)
 
 
 async def _follow(visit: Visit, request: http.Request) -> Response:
@@ -127,12 +123,28 @@ def _json(data: object, status: int = 200) -> Response:
 
 
 def _error(visit: Visit, refusal: Refused) -> Response:
-    status, heading = _ERRORS.get(refusal.code, _ERRORS["bad_request"])
-    if visit.path.startswith(("/api/", "/session")):
-        return _json({"code": refusal.code, "message": refusal.message}, status)
-    template = "sign_in.html" if refusal.code == "auth" else "error.html"
-    try:
-        return render(visit, template, {"heading": heading, "message": refusal.message}, status)
-    except Exception:
-        log.exception("cannot draw an error page")
-        return plain(status, refusal.message)
+    def page(status: int, message: str) -> Response:
+        template = "sign_in.html" if refusal.code == "auth" else "error.html"
+        try:
+            return render(
+                visit, template, {"heading": _HEADINGS[status], "message": message}, status
+            )
+        except Exception:
+            log.exception("cannot draw an error page")
+            return plain(status, message)
+
+    return _refuse(visit.path, refusal, page)
+
+
+def _refuse(path: str, refusal: Refused, page: Callable[[int, str], Response]) -> Response:
+    """A program is given the fields of the protocol's `error`, and a person the `page`."""
+    status, _ = _ERRORS.get(refusal.code, _ERRORS["bad_request"])
+    wait = refusal.retry_after
+    if path.startswith(("/api/", "/session")):
+        fields = {"code": refusal.code, "message": refusal.message}
+        response = _json(fields if wait is None else {**fields, "retry_after": wait}, status)
+    else:
+        response = page(status, refusal.message)
+    if wait is not None:
+        response.headers["Retry-After"] = str(math.ceil(wait))
+    return response

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from plyground_server import metrics
+from plyground_server.operating import metrics
 from plyground_server.server import Server
 from plyground_server.web.visit import Response
 

@@ -13,9 +13,9 @@ from twisted.web import http
 from plyground.errors import Refused
 from plyground_server.limits.gate import SLOWEST_READER
 from plyground_server.limits.peers import peer_at
+from plyground_server.ports.tcp import LINGER, Door
 from plyground_server.server import Server
 from plyground_server.tasks import spawn
-from plyground_server.tcp import LINGER, Door
 from plyground_server.web.answers import answer, header, plain, too_busy
 from plyground_server.web.origins import Origins
 from plyground_server.web.visit import Response

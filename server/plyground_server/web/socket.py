@@ -17,7 +17,7 @@ from wsproto.utilities import ProtocolError
 
 from plyground.errors import Refused
 from plyground.wire import MAX_FRAME, UNREADABLE, Oversized
-from plyground_server.tcp import Door, Stream
+from plyground_server.ports.tcp import Door, Stream
 
 JSON = "plyground.json"
 #: wsproto parses all that it is given at once, which for tiny frames is slow.

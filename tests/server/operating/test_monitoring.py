@@ -12,8 +12,8 @@ from twisted.internet.task import Clock
 
 from plyground import Refused
 from plyground.protocol import Join
-from plyground_server import journal
-from plyground_server.health import Health
+from plyground_server.operating import journal
+from plyground_server.operating.health import Health
 from plyground_server.timebase import Timebase
 from tests.harness import ServerProcess, eventually
 from tests.server.web.visitors import Socket, Visitor, member, play, serving, start, token

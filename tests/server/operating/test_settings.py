@@ -5,7 +5,7 @@ import pytest
 from plyground import BadInput
 from plyground.address import Local
 from plyground.errors import brief, conceal
-from plyground_server.configuration import read_settings
+from plyground_server.operating.configuration import read_settings
 from tests.harness import ROOT, plyground, refusal
 
 

@@ -20,7 +20,7 @@ from plyground.protocol import Create, Hello, Move, Ping, Share, Who
 from plyground.tls import fingerprint
 from plyground.tokens import token_for
 from plyground.wire import Frames, frame, read_message
-from plyground_server.certificate import Certificate, keep_self_signed
+from plyground_server.ports.certificate import Certificate, keep_self_signed
 from tests import loopback_dns
 from tests.harness import (
     PATIENCE,
@@ -341,7 +341,7 @@ def test_a_client_that_comes_back_to_another_certificate_stops_and_says_why(secu
 @pytest.mark.slow
 def test_listening_beyond_loopback_without_tls_is_warned_of(tmp_path, settings, warned):
     # The port stays on loopback, which the server is made to take for a public address.
-    code = "import plyground_server.listener as it\nit.is_loopback = lambda host: False\n"
+    code = "import plyground_server.ports.listener as it\nit.is_loopback = lambda host: False\n"
     with ServerProcess(tmp_path / "a.db", settings, customised(tmp_path, code)) as server:
         pass
     assert ("beyond loopback without TLS" in server.log.read_text()) == warned

@@ -225,5 +225,5 @@ def test_a_server_without_pages_imports_nothing_for_them(server):
     server.env = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
     server.start()
     imported = server.log.read_text()
-    assert "plyground_server.tcp" in imported
+    assert "plyground_server.ports.tcp" in imported
     assert not re.search(r"jinja2|twisted\.web|wsproto|segno", imported)

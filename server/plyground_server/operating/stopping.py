@@ -13,7 +13,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import ReactorNotRunning
 from twisted.internet.task import deferLater
 
-from plyground_server import journal
+from plyground_server.operating import journal
 from plyground_server.server import Farewell, Server
 from plyground_server.tasks import spawn
 

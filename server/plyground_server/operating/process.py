@@ -18,18 +18,19 @@ from plyground import qr, registry
 from plyground.address import Local, Notice, Remote
 from plyground.errors import BadInput
 from plyground.nearby import reachable
-from plyground_server import journal, polling
-from plyground_server.listener import Listener, close_ports, open_port, public_name, site_for
+from plyground_server import polling
+from plyground_server.operating import journal
+from plyground_server.operating.stopping import Stopper
+from plyground_server.ports.listener import Listener, close_ports, open_port, public_name, site_for
+from plyground_server.ports.tcp import Door
 from plyground_server.server import Server
 from plyground_server.settings import Settings
-from plyground_server.stopping import Stopper
 from plyground_server.storage.database import open_database
 from plyground_server.storage.lease import Lease
 from plyground_server.storage.store import ThreadedStore
-from plyground_server.tcp import Door
 
 if TYPE_CHECKING:
-    from plyground_server.certificate import Certificate
+    from plyground_server.ports.certificate import Certificate
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,7 @@ def _reactor() -> Any:
 def _certificate(settings: Settings, local: Local) -> "Certificate | None":
     if not (settings.tls_cert or settings.tls_self_signed):
         return None
-    from plyground_server.certificate import Certificate, keep_self_signed
+    from plyground_server.ports.certificate import Certificate, keep_self_signed
 
     if settings.tls_cert:
         files = (settings.tls_cert, settings.tls_key or settings.tls_cert)

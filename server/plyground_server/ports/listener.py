@@ -14,10 +14,10 @@ from plyground.errors import BadInput
 from plyground.protocol import Error
 from plyground.wire import frame
 from plyground_server.limits.gate import Line
+from plyground_server.ports.tcp import Door
+from plyground_server.ports.tls import SecureTransport
 from plyground_server.server import Server
 from plyground_server.settings import Settings
-from plyground_server.tcp import Door
-from plyground_server.tls import SecureTransport
 
 if TYPE_CHECKING:
     from plyground_server.web.site import Site

@@ -14,8 +14,8 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
+from plyground_server.operating.tally import Spread
 from plyground_server.server import Server
-from plyground_server.tally import Spread
 
 KIND = "text/plain; version=0.0.4; charset=utf-8"
 

@@ -1,0 +1,1 @@
+"""Running as a service: reading the settings, starting, stopping, logs and monitoring."""
