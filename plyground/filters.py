@@ -5,12 +5,14 @@ import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from plyground.errors import BadInput, brief
-from plyground.protocol import Search
 
-S = TypeVar("S", bound=Search[Any])
+if TYPE_CHECKING:
+    from plyground.protocol import Search
+
+S = TypeVar("S", bound="Search[Any]")
 
 ENDINGS = (
     *("rules", "resign", "timeout", "agreement", "abandoned", "limit", "aborted"),
