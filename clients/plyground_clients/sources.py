@@ -29,7 +29,7 @@ class Input(NamedTuple):
 def read_input(argument: str, most_bytes: int) -> Input:
     if argument == "-":
         return within(most_bytes, sys.stdin.buffer.read(most_bytes + 1), "", "standard input")
-    if argument and (_exists(Path(argument)) or _FILE_NAME.fullmatch(argument)):
+    if argument and _names_a_file(argument):
         return read_file(argument, most_bytes)
     origin = f"{brief(argument)} is not a file, and as typed input"
     return within(most_bytes, argument.encode(errors="replace"), "", origin)
@@ -37,7 +37,7 @@ def read_input(argument: str, most_bytes: int) -> Input:
 
 def read_position(argument: str) -> str:
     """A position as it was typed, or as a file has it. A server is only ever sent the text."""
-    if not (_exists(Path(argument)) or _FILE_NAME.fullmatch(argument)):
+    if not _names_a_file(argument):
         return argument
     return parse_file(Path(argument), _trimmed_position)
 
@@ -52,8 +52,7 @@ def _trimmed_position(text: str) -> str:
 
 
 def read_file(name: str, most_bytes: int) -> Input:
-    if not _exists(path := Path(name)):
-        raise BadInput(f"there is no file {brief(name, 200)}{suggestion(path)}")
+    path = Path(name)
     return within(most_bytes, _read(path, most_bytes + 1), path.name, name)
 
 
@@ -65,8 +64,6 @@ def within(most_bytes: int, content: bytes, name: str, origin: str) -> Input:
 
 def parse_file(path: Path, parse: Callable[[str], T]) -> T:
     """What `parse` makes of a text file, however it was saved. Complaints name the file."""
-    if not _exists(path):
-        raise BadInput(f"there is no file {brief(str(path), 200)}{suggestion(path)}")
     content = _read(path, _LARGEST_FILE + 1)
     try:
         if len(content) > _LARGEST_FILE:
@@ -77,11 +74,17 @@ def parse_file(path: Path, parse: Callable[[str], T]) -> T:
 
 
 def _read(path: Path, size: int) -> bytes:
+    if not _exists(path):
+        raise BadInput(f"there is no file {brief(str(path), 200)}{suggestion(path)}")
     try:
         with path.open("rb") as file:
             return file.read(size)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
+
+
+def _names_a_file(argument: str) -> bool:
+    return _exists(Path(argument)) or bool(_FILE_NAME.fullmatch(argument))
 
 
 def _exists(path: Path) -> bool:

@@ -55,7 +55,7 @@ def test_whatever_needs_the_rules_says_why_it_cannot_be_done(old, tmp_path):
 
 
 def test_an_unfinished_tournament_is_shown_as_on_hold(old):
-    shown = old.run("tournament", "--show", old.tournament).stdout
+    shown = old.run("tournament", "show", old.tournament).stdout
     assert "On hold" in shown and old.reason in shown
     assert "On hold" in old.page("/tournaments")
     assert "On hold" in old.page(f"/tournament/{old.tournament}")

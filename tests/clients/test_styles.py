@@ -7,7 +7,7 @@ HAWKS, DOVES = ["1", "Total", "hawk"], ["ann", "bob", "cat"]
 
 
 def play(pair):
-    match = pair[0].call(Create("dilemma", {"rounds": 2})).match
+    match = pair[0].call(Create("dilemma", options={"rounds": 2})).match
     pair[1].call(Join(match))
     for played in range(2):
         for player in pair:
@@ -26,7 +26,7 @@ def test_players_are_grouped_by_their_habits(tmp_path):
         for hawk in HAWKS:
             for dove in DOVES:
                 play([server.connect(hawk), server.connect(dove)])
-        hawks, doves = json_lines(*command, "-k", "2")
+        hawks, doves = json_lines(*command, "--groups", "2")
         assert (hawks["players"], doves["players"]) == (HAWKS, DOVES)
         assert "high rate of defect (1)" in hawks["description"]
         assert "with 4 matches each" in refusal(*command, "--least", "4")

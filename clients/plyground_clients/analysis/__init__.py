@@ -1,1 +1,1 @@
-"""Sets up a single turn for an agent to think about, and counts move trees."""
+"""Studies positions and stored matches: one turn, a suite, marks, reports and move trees."""

@@ -1,7 +1,6 @@
 """One player's results by side and by opening, and their worst blunders."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from shlex import quote
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -65,9 +64,9 @@ def compile_report(
     *,
     opening: int,
     unstored: Mapping[str, Analysis],
-    command: str,
+    review: Callable[..., str],
 ) -> Report:
-    """`opening` moves make an opening, and `command` is how `review` reaches this server."""
+    """`opening` moves make an opening, and `review` makes that command from its arguments."""
     games = {game.name: game for game in server.call(Games()).games}
     report = Report(player)
     sides: dict[object, Side] = {}
@@ -88,7 +87,7 @@ def compile_report(
         if analysis := unstored.get(record.match) or marks.stored(server, record):
             report.analysed += 1
             report.blunders += [
-                _blunder(record, each, command)
+                _blunder(record, each, review)
                 for each in analysis.verdicts
                 if each.mark == "blunder" and record.moves[each.ply - 1].seat == seat
             ]
@@ -100,7 +99,7 @@ def compile_report(
 
 
 def as_text(report: Report) -> str:
-    count = f"{report.matches} match{'' if report.matches == 1 else 'es'}"
+    count = counted(report.matches, "match")
     sides = [[each.game, each.side, *each.cells()] for each in report.sides]
     parts = [
         clean(f"{report.player}: {count}, {report.analysed} analysed"),
@@ -149,12 +148,9 @@ def _opening(record: RecordPage, game: GameInfo | None, length: int) -> tuple[st
     return tuple(played.move or "" for played in record.moves[:length])
 
 
-def _blunder(record: RecordPage, verdict: Verdict, command: str) -> Blunder:
+def _blunder(record: RecordPage, verdict: Verdict, review: Callable[..., str]) -> Blunder:
     ply, line = verdict.ply, verdict.line
-    move, shown = (
-        record.moves[ply - 1].move,
-        f"plyground review {quote(record.match)} --ply {ply}{command}",
-    )
+    move, shown = record.moves[ply - 1].move, review(record.match, "--ply", str(ply))
     return Blunder(
         record.match, record.game, ply, move, line[0], line, verdict.loss, verdict.chance, shown
     )

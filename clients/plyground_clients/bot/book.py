@@ -7,7 +7,7 @@ from typing import Any
 
 from plyground import Agent, BadInput, Choice, Game, Thought, Turn
 from plyground_clients.analysis.openings import Opening, random_openings, read_openings
-from plyground_clients.bot.console import say
+from plyground_clients.printing import say
 from plyground_clients.sources import parse_file
 
 

@@ -13,7 +13,7 @@ from plyground.agent import IllegalChoice
 from plyground.home import cache_folder, write_private
 from plyground.protocol import State
 from plyground_clients.analysis.saved_turn import SavedTurn
-from plyground_clients.bot.console import say
+from plyground_clients.printing import say
 
 #: A longer list of moves goes in a file, where it does not bury the traceback.
 _MOST_MOVES = 300

@@ -28,9 +28,9 @@ from plyground.protocol import (
     Unseek,
 )
 from plyground_clients.bot.account import BotAccount, News, is_offered
-from plyground_clients.bot.console import say
 from plyground_clients.bot.failure import explain
 from plyground_clients.bot.retry import PASSING
+from plyground_clients.printing import say
 
 T = TypeVar("T")
 
@@ -245,13 +245,15 @@ class HeadlessBot:
     def _look_for(self, game: str) -> None:
         plan, options = self._plan, dict(self._plan.options)
         if load_game(game, options).seats > 1:
-            self.server.call(Seek(game, options, plan.clock, plan.rated))
+            self.server.call(Seek(game, options=options, clock=plan.clock, rated=plan.rated))
             self._seeking.add(game)
         elif game not in self._playing.values():
             # The clock starts with the match, so the agent is made ready first.
             agent = load_agent(plan.agent, load_game(game, options))
             try:
-                table = self.server.call(Create(game, options, clock=plan.clock, rated=plan.rated))
+                table = self.server.call(
+                    Create(game, options=options, clock=plan.clock, rated=plan.rated)
+                )
             except PlygroundError:
                 agent.close()
                 raise

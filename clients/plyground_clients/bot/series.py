@@ -19,11 +19,11 @@ from plyground.scripts import split_script
 from plyground_clients.analysis.openings import Opening
 from plyground_clients.bot.account import News
 from plyground_clients.bot.book import Booked
-from plyground_clients.bot.console import say
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import LocalBot
 from plyground_clients.bot.pace import Stopwatch, games_at_once
 from plyground_clients.bot.retry import send_ahead
+from plyground_clients.printing import say
 
 #: How long to wait for each reply while leaving, when the server may be what went wrong.
 _LEAVING_SECONDS = 3.0

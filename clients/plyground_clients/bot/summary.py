@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from plyground import standings
+from plyground.address import Address
 from plyground.strength import estimate_score, in_elo, superiority
+from plyground_clients import advice
 from plyground_clients.bot.tally import Tally
 
 
@@ -26,7 +28,7 @@ def as_data(tally: Tally, agents: list[str], *, saved: bool) -> dict[str, Any]:
     }
 
 
-def as_text(tally: Tally, *, saved: bool) -> str:
+def as_text(tally: Tally, saved_at: Address | None) -> str:
     solo, width = len(tally.names) == 1, max(len("agent"), *map(len, tally.names))
     columns: dict[str, Sequence[float | None]] = {
         **({"wins": tally.wins} if tally.can_be_won else {}),
@@ -45,8 +47,9 @@ def as_text(tally: Tally, *, saved: bool) -> str:
     lines += _strength_as_text(tally)
     if tally.trial:
         lines.append(standings.trial(tally.trial))
-    if saved:
-        lines.append(f"To see the last one: plyground review {tally.matches[-1]}")
+    if saved_at:
+        review = advice.command(saved_at, "review", tally.matches[-1])
+        lines.append(f"To see the last one: {review}")
     return "\n".join(lines)
 
 

@@ -3,17 +3,9 @@
 from collections.abc import Container, Sequence
 from statistics import fmean
 
-from plyground.protocol import Result, State, Trial
+from plyground.phrases import winners
+from plyground.protocol import State, Trial
 from plyground.strength import sequential_test
-
-
-def winner(result: Result) -> int | None:
-    """The seat that outscored all others, or that won a solo game."""
-    if result.won:
-        return 0
-    best = max(result.scores)
-    alone = len(result.scores) > 1 and result.scores.count(best) == 1
-    return result.scores.index(best) if alone else None
 
 
 def _trial(results: Sequence[float], elo0: float, elo1: float) -> Trial:
@@ -73,7 +65,7 @@ class Tally:
             self.aborted += 1
             return
         self.can_be_won |= result.won is not None
-        first = winner(result)
+        first = best[0] if len(best := winners(result)) == 1 else None
         self.draws += first is None and len(self.names) > 1
         self._points[number] = (
             0.5 if first is None else float(state.players[first] == self.names[0])

@@ -40,14 +40,22 @@ def logout(counter: Counter) -> None:
     \b
       plyground account logout --server games.example.org
     """
+    from plyground import Refused
     from plyground.protocol import Revoke, Tokens
     from plyground_clients.accounts.login import forget, usual_name
 
-    name = _sign_in(counter)
-    for token in counter.ask(Tokens()).tokens:
-        if token.current:
-            counter.ask(Revoke(token.id))
-    if usual_name(counter.address) in (name, counter.name):
+    usual = usual_name(counter.address)
+    try:
+        name = _sign_in(counter)
+    except Refused as refusal:
+        if refusal.code != "auth" or usual is None or usual != counter.name:
+            raise
+        name = usual  # its token is revoked already
+    else:
+        for token in counter.ask(Tokens()).tokens:
+            if token.current:
+                counter.ask(Revoke(token.id))
+    if usual in (name, counter.name):
         forget(counter.address)
     counter.say({"name": name}, f"{name} is signed out on this machine.")
 

@@ -1,6 +1,5 @@
 """`plyground admin`."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +8,8 @@ import typer
 from plyground.errors import BadInput, brief
 from plyground_clients.commands import flags
 from plyground_clients.commands.counter import Counter, group
+from plyground_clients.printing import print_json
+from plyground_clients.spans import read_span
 
 if TYPE_CHECKING:
     from plyground.protocol import AccountInfo, Measure, Restraint
@@ -29,10 +30,9 @@ _Reason = Annotated[
     str | None, typer.Option("--reason", metavar="TEXT", help="Logged, and shown to the players.")
 ]
 _Span = Annotated[
-    str | None, typer.Option("--for", metavar="TIME", help="Such as 10m, 2h or 7d. Else for good.")
+    str | None,
+    typer.Option("--for", metavar="TIME", help="Such as 10m, 2h or 7d. Default: for good."),
 ]
-_Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 @_command
@@ -52,14 +52,14 @@ def list_(
     from plyground_clients.terminal.tables import align
     from plyground_clients.wording import when
 
-    page = counter.ask(Accounts(containing, guests))
+    page = counter.ask(Accounts(containing=containing, guests=guests))
     found = page.accounts
     while page.next is not None:
-        page = counter.ask(Accounts(containing, guests, after=page.next))
+        page = counter.ask(Accounts(containing=containing, guests=guests, after=page.next))
         found += page.accounts
     if counter.as_json:
         for each in found:
-            flags.print_json(each)
+            print_json(each)
     else:
         rows = [[each.name, when(each.created), f"{each.tokens}", _notes(each)] for each in found]
         print(align(["Name", "Since", "Tokens", ""], rows, {2}) if rows else "No account fits.")
@@ -71,7 +71,7 @@ def invite(
     roster: Annotated[Path, typer.Argument(metavar="ROSTER", help="CSV, or one name a line.")],
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="FILE", help="Else ROSTER-tokens.csv, beside it."),
+        typer.Option("--out", metavar="FILE", help="Default: ROSTER-tokens.csv, beside it."),
     ] = None,
     column: Annotated[
         str | None, typer.Option("--column", metavar="HEADING", help="Where the names are.")
@@ -94,14 +94,15 @@ def invite(
             counter.say({"name": person.name}, person.name)
         return
     out = out or roster.with_name(f"{roster.stem}-tokens.csv")
-    outcomes = invitations.invite(people, out, counter.ask)
+    outcomes = invitations.invite(people, out, counter.server.call)
     for name, status, reason in outcomes:
         if reason or counter.as_json:
             counter.say({"name": name, "status": status, "reason": reason}, f"{name}: {reason}")
     statuses = [status for _, status, _ in outcomes]
     new, kept = statuses.count("new"), statuses.count("kept")
     if not counter.as_json:
-        print(f"Tokens are in {out}: {new} new, {kept} as before, {len(people) - new - kept} none.")
+        counts = f"{new} new, {kept} as before, {len(people) - new - kept} without"
+        print(f"Tokens for {counter.address} are in {out}: {counts}.")
         if "taken" in statuses:
             print("To give a new token for an account that exists: plyground admin reset PLAYER")
     if "refused" in statuses:
@@ -117,12 +118,16 @@ def add(counter: Counter, player: _Player) -> None:
     """
     from plyground.protocol import Invitee, Issue
     from plyground.tokens import new_token
+    from plyground_clients.accounts.invitations import link
 
     token = new_token()
-    (issued,) = counter.ask(Issue([Invitee(player, token)])).invitees
+    roll = counter.ask(Issue([Invitee(player, token)]))
+    (issued,) = roll.invitees
     if issued.reason:
         raise BadInput(f"cannot add {brief(player)}: {issued.reason}")
-    counter.say({"name": player, "token": token}, f"The token of {player} is {token}")
+    url = link(roll.pages, player, token)
+    words = f"The token of {player} is {token}" + (f"\nIn a browser: {url}" if url else "")
+    counter.say({"name": player, "token": token, "link": url}, words)
 
 
 @_command
@@ -176,7 +181,7 @@ def mute(counter: Counter, player: _Player, span: _Span = None, reason: _Reason 
     """
     from plyground.protocol import Mute
 
-    _apply(counter, Mute(player, reason, _seconds(span)))
+    _apply(counter, Mute(player, reason, seconds=_seconds(span)))
 
 
 @_command
@@ -212,7 +217,7 @@ def ban(counter: Counter, player: _Player, span: _Span = None, reason: _Reason =
     """
     from plyground.protocol import Ban
 
-    _apply(counter, Ban(player, reason, _seconds(span)))
+    _apply(counter, Ban(player, reason, seconds=_seconds(span)))
 
 
 @_command
@@ -229,7 +234,9 @@ def unban(counter: Counter, player: _Player) -> None:
 
 @_command
 def rename(
-    counter: Counter, player: _Player, new: Annotated[str, typer.Argument(metavar="NEW_NAME")]
+    counter: Counter,
+    player: _Player,
+    new: Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name that is free.")],
 ) -> None:
     """Change an account's name. Its tokens, ratings and history go with it.
 
@@ -242,7 +249,9 @@ def rename(
 
 
 @_command
-def remove(counter: Counter, player: _Player, yes: _Yes = False, reason: _Reason = None) -> None:
+def remove(
+    counter: Counter, player: _Player, yes: flags.Yes = False, reason: _Reason = None
+) -> None:
     """Close an account for good. Its matches stay, under a made-up name.
 
     \b
@@ -250,7 +259,7 @@ def remove(counter: Counter, player: _Player, yes: _Yes = False, reason: _Reason
     """
     from plyground.protocol import Remove
 
-    counter.confirm(f"remove {brief(player)}", yes)
+    flags.confirm(f"remove {brief(player)}", yes, counter.as_json)
     _apply(counter, Remove(player, reason), f"is what the matches of {player} show now")
 
 
@@ -293,7 +302,7 @@ def abort(counter: Counter, match: _Match, reason: _Reason = None) -> None:
 
 
 @_command
-def void(counter: Counter, match: _Match, yes: _Yes = False, reason: _Reason = None) -> None:
+def void(counter: Counter, match: _Match, yes: flags.Yes = False, reason: _Reason = None) -> None:
     """Strike out a finished match's result, and work out again the ratings that rested on it.
 
     \b
@@ -302,7 +311,7 @@ def void(counter: Counter, match: _Match, yes: _Yes = False, reason: _Reason = N
     from plyground.protocol import Void
     from plyground_clients.wording import counted
 
-    counter.confirm(f"void the result of {brief(match)}", yes)
+    flags.confirm(f"void the result of {brief(match)}", yes, counter.as_json)
     done = counter.ask(Void(match, reason))
     words = f"Match {match} is void."
     if done.players:
@@ -319,8 +328,7 @@ def _apply(counter: Counter, measure: "Measure", words: str | None = None) -> No
 def _seconds(span: str | None) -> float | None:
     if span is None:
         return None
-    found = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]+)?) ?(s|sec|m|min|h|hour|d|day|w|week)s?", span)
-    if not found or not 0 < (seconds := float(found[1]) * _SECONDS[found[2][0]]) <= 1e9:
+    if not 0 < (seconds := read_span(span) or 0) <= 1e9:
         raise BadInput(f"--for takes a time such as 90s, 10m, 2h, 7d or 4w, not {brief(span)}")
     return seconds
 

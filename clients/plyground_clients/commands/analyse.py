@@ -1,4 +1,4 @@
-"""`plyground analyse`"""
+"""`plyground analyse`."""
 
 import random
 import sys
@@ -11,6 +11,7 @@ import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
+from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
     from plyground import Choice, Game, Turn
@@ -22,17 +23,11 @@ Name = Annotated[
         metavar="GAME", help="A game, such as checkers, or tree. Not needed with --turn."
     ),
 ]
-Moves = Annotated[
-    str | None,
-    typer.Option(
-        "--moves",
-        metavar='"M M"',
-        help="Play these first, chance moves included. SEAT:MOVE where several seats may move.",
-    ),
-]
 AgentSpec = Annotated[
     str | None,
-    typer.Option("--agent", metavar="A", help="NAME, NAME:key=value,... or ./file.py (best)."),
+    typer.Option(
+        "--agent", metavar="AGENT", help="NAME, NAME:key=value,... or ./file.py. Default: best."
+    ),
 ]
 Seat = Annotated[
     int | None, typer.Option("--seat", metavar="N", help="Which of several movers to ask, from 0.")
@@ -51,7 +46,7 @@ SuiteFile = Annotated[
 def analyse(
     name: Name = None,
     position: flags.Position = None,
-    moves: Moves = None,
+    moves: flags.Moves = None,
     agent: AgentSpec = None,
     options: flags.Options = None,
     seat: Seat = None,
@@ -123,7 +118,7 @@ def _print(turn: "Turn", choice: "Choice", json: bool) -> None:
     from plyground_clients.analysis import report
 
     if json:
-        flags.print_json(report.as_data(turn, choice))
+        print_json(report.as_data(turn, choice))
     else:
         print(report.as_text(turn, choice), flush=True)
 
@@ -154,11 +149,11 @@ def _run_suite(game: "Game[Any]", file: Path, agent: str, seed: int | None, json
                 print(suite.HEADING)
             answers.append(suite.mark(question, choice))
             if json:
-                flags.print_json(answers[-1])
+                print_json(answers[-1])
             else:
                 print(suite.as_row(answers[-1]), flush=True)
     finally:  # after Ctrl-C, the positions that were finished still count
         if answers and json:
-            flags.print_json(suite.add_up(answers))
+            print_json(suite.add_up(answers))
         elif answers:
             print(f"\n{suite.as_summary(suite.add_up(answers))}")

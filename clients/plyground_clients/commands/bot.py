@@ -1,9 +1,10 @@
-"""`plyground bot`"""
+"""`plyground bot`."""
 
 import math
 import os
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -20,16 +21,15 @@ GameNames = Annotated[
     typer.Argument(metavar="GAME", help="A game, several with commas between them, or all."),
 ]
 AgentSpec = Annotated[
-    str, typer.Option("--agent", metavar="A", help="NAME, NAME:key=value,... or ./file.py.")
+    str, typer.Option("--agent", metavar="AGENT", help="NAME, NAME:key=value,... or ./file.py.")
 ]
 Name = Annotated[
     str | None,
-    typer.Option("--name", metavar="N", help="The bot's account. By default, the agent's name."),
+    typer.Option("--name", metavar="NAME", help="The bot's account. Default: the agent's name."),
 ]
 Games = Annotated[
     int | None, typer.Option("--games", metavar="N", min=1, help="Stop after this many matches.")
 ]
-Rated = Annotated[bool, typer.Option("--rated", help="Seek rated matches.")]
 Concurrency = Annotated[
     int, typer.Option("--concurrency", metavar="N", min=1, help="The most matches at once.")
 ]
@@ -49,7 +49,7 @@ def bot(
     games: Games = None,
     options: flags.Options = None,
     clock: flags.Clock = None,
-    rated: Rated = False,
+    rated: flags.Rated = False,
     concurrency: Concurrency = 4,
     accept: Accept = False,
     tournament: TournamentId = None,
@@ -61,16 +61,17 @@ def bot(
 ) -> None:
     """Put an agent on a server, where it seeks opponents and accepts invitations.
 
-    Example: plyground bot othello --agent ./mybot.py --name ada-bot --server localhost:7474
+    \b
+      plyground bot othello --agent ./mybot.py --name ada-bot --server localhost:7474
     """
     if supervised:
         threading.Thread(target=_exit_with_stdin, daemon=True).start()
 
     from plyground.address import locate
     from plyground.options import read_options
-    from plyground_clients.bot.console import reserve_stdout, say
     from plyground_clients.bot.headless import HeadlessBot, Plan
     from plyground_clients.bot.local import account_names
+    from plyground_clients.printing import reserve_stdout, say
 
     print_json = reserve_stdout() if json else None
     address, settings = locate(server, db), read_options(options or ())
@@ -79,7 +80,8 @@ def bot(
     if tournament is not None:
         if settings or clock or rated or accept or games:
             raise BadInput("-o, --clock, --rated, --accept and --games do not go with --tournament")
-        game, settings = _terms(address, tournament, game, name)
+        with _advising(address, name):
+            game, settings = _terms(address, tournament, game, name)
     if game is None:
         raise BadInput("name a game, or all, or give --tournament ID")
     named = None if game == "all" else list(dict.fromkeys(map(str.strip, game.split(","))))
@@ -107,12 +109,31 @@ def bot(
 
     account = next(account_names(agent)) if name is None else name
     token = os.environ.pop("PLYGROUND_TOKEN", None) or None  # an engine that we start needs none
-    player = HeadlessBot(address, account, plan, report, token=token, seed=seed)
+    with _advising(address, name):
+        player = HeadlessBot(address, account, plan, report, token=token, seed=seed)
     if not supervised:
         doing = "waiting for invitations" if accept else f"looking for {', '.join(playable)}"
         doing = f"playing tournament {tournament}" if tournament else doing
         say(f"{player.server.name} is on {address}, {doing}")
     player.run()
+
+
+@contextmanager
+def _advising(address: "Address", name: str | None) -> Iterator[None]:
+    """A bot marks the ratings that it plays for, so it never borrows a person's name unasked."""
+    from plyground import Refused
+    from plyground_clients.accounts.login import advising, is_uninvited
+
+    try:
+        with advising(address, name) if name else nullcontext():
+            yield
+    except Refused as refusal:
+        if name or not is_uninvited(refusal):
+            raise
+        raise BadInput(
+            "this server is by invitation; give your account's --name, and its token in "
+            "PLYGROUND_TOKEN unless you have signed in on this machine"
+        ) from None
 
 
 def _terms(
@@ -128,9 +149,9 @@ def _terms(
         try:
             return visit(address, None)
         except Refused as refusal:
-            if refusal.code != "auth" or name is None:
+            if refusal.code not in ("auth", "forbidden") or name is None:
                 raise
-        # This server admits no guests.
+        # This server admits no guests, or not this machine's user.
         return Connection(address, name, token=os.environ.get("PLYGROUND_TOKEN") or None, bot=True)
 
     with patiently(connect) as server:
@@ -160,8 +181,7 @@ def _suited(agent: str, named: list[str] | None, options: dict[str, Any]) -> Ite
 
 
 def _outcome(state: "State") -> str:
-    from plyground.phrases import ending
-    from plyground_clients.bot.tally import winner
+    from plyground.phrases import ending, winners
 
     result, seat = state.result, state.seat
     assert result is not None and seat is not None
@@ -172,7 +192,7 @@ def _outcome(state: "State") -> str:
         text = f"scored {result.scores[seat]:g} ({ending(result)})"
     else:
         unbeaten = result.scores[seat] == max(result.scores)
-        verb = "won" if winner(result) == seat else "drew" if unbeaten else "lost"
+        verb = "won" if winners(result) == [seat] else "drew" if unbeaten else "lost"
         text = f"{verb} against {others} ({ending(result)})"
     if result.ratings:
         text += f", rating {result.ratings[seat].before:.0f} to {result.ratings[seat].after:.0f}"

@@ -1,7 +1,6 @@
 """What `plyground account` and `plyground admin` share: their server, and their way to answer."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property, wraps
@@ -11,6 +10,7 @@ import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
+from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
     from plyground import Connection
@@ -43,8 +43,12 @@ class Counter:
 
     @cached_property
     def server(self) -> "Connection":
+        from plyground.address import Local
         from plyground_clients.terminal.visitor import visit
 
+        # A slip would otherwise make a database, and hand out tokens that open nothing else.
+        if isinstance(at := self.address, Local) and not (at.url or at.database.exists()):
+            raise BadInput(f"there is no database at {at}; name the server's with --db")
         return self.opened.enter_context(visit(self.address, self.name))
 
     def ask(self, request: "Request[R]") -> R:
@@ -54,17 +58,9 @@ class Counter:
         from plyground_clients.wording import clean
 
         if self.as_json:
-            flags.print_json(data)
+            print_json(data)
         else:
             print("\n".join(map(clean, words.split("\n"))))
-
-    def confirm(self, deed: str, yes: bool) -> None:
-        if yes:
-            return
-        if self.as_json or not (sys.stdin and sys.stdin.isatty()):
-            raise BadInput(f"this would {deed} for good; add --yes to go ahead")
-        if not typer.confirm(f"{deed[0].upper()}{deed[1:]} for good?", err=True):
-            raise BadInput("nothing was changed")
 
     def show_tokens(self, listed: "TokenList") -> None:
         from plyground_clients.terminal.tables import align
@@ -72,7 +68,7 @@ class Counter:
 
         if self.as_json:
             for token in listed.tokens:
-                flags.print_json(token)
+                print_json(token)
             return
         rows = [
             [each.id, when(each.created), each.label or "first sign-in", "this one" * each.current]
@@ -84,7 +80,7 @@ class Counter:
 
 def group(about: str) -> tuple[typer.Typer, Callable[[Callable[..., None]], None]]:
     """A command with subcommands, and their decorator. Each takes a `Counter` first."""
-    app = typer.Typer(help=about, no_args_is_help=True, rich_markup_mode=None)
+    app = typer.Typer(help=about)
     app.__doc__ = about
     shared = inspect.signature(Counter).parameters
 

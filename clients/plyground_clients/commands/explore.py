@@ -2,9 +2,8 @@
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
-from plyground_clients.commands.analyse import Moves
 from plyground_clients.commands.filters import Filters, filtered
-from plyground_clients.commands.history import Reader
+from plyground_clients.printing import print_json
 
 
 @filtered
@@ -12,10 +11,10 @@ def explore(
     game: flags.GameName,
     *,
     position: flags.Position = None,
-    moves: Moves = None,
+    moves: flags.Moves = None,
     options: flags.Options = None,
     filters: Filters,
-    name: Reader = None,
+    name: flags.Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -32,6 +31,7 @@ def explore(
     from plyground_clients.analysis.moves import mover
     from plyground_clients.analysis.openings import reach
     from plyground_clients.analysis.outcomes import HEADINGS
+    from plyground_clients.archive.search import none_found
     from plyground_clients.terminal.tables import align
     from plyground_clients.terminal.visitor import visit
 
@@ -45,9 +45,11 @@ def explore(
 
     with visit(locate(server, db), name) as connection:
         found = explorer.explore(connection, play, filters, chosen)
+        if not found:
+            none_found(connection, filters)  # which refuses a slip
     if as_json:
         for each in found:
-            flags.print_json(each)
+            print_json(each)
         return
     print(rules.text(rules.view(play.state, seat), rules.moves(play.state, seat)), end="\n\n")
     if not found:

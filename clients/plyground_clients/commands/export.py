@@ -11,7 +11,7 @@ import typer
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
 from plyground_clients.commands.filters import Filters, filtered
-from plyground_clients.commands.history import Reader
+from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
     from plyground.address import Address
@@ -22,12 +22,14 @@ def export(
     filters: Filters,
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID]...", help="Matches, as history lists them."),
+        typer.Argument(metavar="ID", help="Matches, as history lists them."),
     ] = None,
     format_name: Annotated[
         str | None,
         typer.Option(
-            "--format", metavar="F", help="jsonl, csv, text, gif, or a game's own, such as pdn."
+            "--format",
+            metavar="FORMAT",
+            help="jsonl, csv, text, gif, or a game's own, such as pdn.",
         ),
     ] = None,
     out: Annotated[
@@ -38,7 +40,7 @@ def export(
         int | None,
         typer.Option("--seat", metavar="N", min=0, help="In text and gif, this seat's view."),
     ] = None,
-    name: Reader = None,
+    name: flags.Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -89,7 +91,7 @@ def export(
             _animate(address, name, list(chosen), seat, out)
     written = kind if isinstance(kind, str) else kind.name
     if out and as_json:
-        flags.print_json({"file": str(out), "format": written, "matches": list(chosen)})
+        print_json({"file": str(out), "format": written, "matches": list(chosen)})
     elif out:
         print(f"Wrote {counted(len(chosen), 'match')} to {out} as {written}.", file=sys.stderr)
 

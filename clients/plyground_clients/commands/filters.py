@@ -40,8 +40,8 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags
 
 
-def _flag(name: str, metavar: str, about: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=about)
+def _flag(name: str, metavar: str | None, about: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, rich_help_panel="Filters")
 
 
 def _read(
@@ -64,10 +64,10 @@ def _read(
         str | None, _flag("--until", "DATE", "To the end of this year, month or day.")
     ] = None,
     rated: Annotated[
-        bool | None, typer.Option("--rated/--unrated", help="Only rated, or only unrated.")
+        bool | None, _flag("--rated/--unrated", None, "Only rated, or only unrated.")
     ] = None,
     imported: Annotated[
-        bool | None, typer.Option("--imported/--played", help="Only from files, or only not.")
+        bool | None, _flag("--imported/--played", None, "Only from files, or only not.")
     ] = None,
 ) -> Filters:
     # A script's unset variable must not widen the search.

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from plyground.errors import BadInput, brief
@@ -41,9 +40,17 @@ Position = Annotated[
     str | None,
     typer.Option(
         "--position",
-        metavar="P",
+        metavar="POSITION",
         callback=_position,
         help="Begin at a written position, or at the one in a file.",
+    ),
+]
+Moves = Annotated[
+    str | None,
+    typer.Option(
+        "--moves",
+        metavar='"M M"',
+        help="Play these first, chance moves included. SEAT:MOVE where several seats may move.",
     ),
 ]
 Openings = Annotated[
@@ -59,10 +66,12 @@ RandomOpenings = Annotated[
 Sprt = Annotated[
     str | None,
     typer.Option(
-        "--sprt", metavar="ELO0,ELO1", help="Stop once it is clear which the first one's lead is."
+        "--sprt",
+        metavar="ELO0,ELO1",
+        help="Stop once the first one's lead is clearly one of these.",
     ),
 ]
-Seed = Annotated[int | None, typer.Option("--seed", help="Make the run repeatable.")]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Make the run repeatable.")]
 Watch = Annotated[
     bool, typer.Option("--watch", help="Show the search step by step, in a window if there can be.")
 ]
@@ -70,12 +79,22 @@ WatchHere = Annotated[bool, typer.Option("--terminal", help="Watch here, not in 
 Pace = Annotated[
     int | None,
     typer.Option(
-        "--pace", metavar="MS", min=0, max=60_000, help="Milliseconds a step (100); 0 is flat out."
+        "--pace", metavar="MS", min=0, max=60_000, help="Milliseconds a step, or 0. Default: 100."
     ),
 ]
 Gif = Annotated[
     Path | None, typer.Option("--gif", metavar="FILE", help="Save the search as an animation.")
 ]
+Rated = Annotated[bool, typer.Option("--rated", help="Play for rating points.")]
+Reader = Annotated[
+    str | None,
+    typer.Option("--name", metavar="NAME", help="Sign in, to see your private matches."),
+]
+Analyser = Annotated[
+    str | None,
+    typer.Option("--agent", metavar="AGENT", help="Analyse with this agent, not the usual one."),
+]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 
 
@@ -105,8 +124,11 @@ def read_sprt(text: str | None) -> tuple[float, float] | None:
     return elo0, elo1
 
 
-def print_json(value: object) -> None:
-    """Print one line of `--json` output, in UTF-8 whatever the terminal's encoding."""
-    sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
-    sys.stdout.buffer.flush()
+def confirm(deed: str, yes: bool, as_json: bool) -> None:
+    """Ask before what cannot be undone. A script must say `--yes`."""
+    if yes:
+        return
+    if as_json or not (sys.stdin and sys.stdin.isatty()):
+        raise BadInput(f"this would {deed} for good; add --yes to go ahead")
+    if not typer.confirm(f"{deed[0].upper()}{deed[1:]} for good?", err=True):
+        raise BadInput("nothing was changed")

@@ -10,8 +10,10 @@ import typer
 
 from plyground.errors import BadInput, brief
 from plyground_clients.commands import flags
+from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
+    from plyground.address import Address
     from plyground.protocol import Admitted
     from plyground.records import GameRecord, Skipped
 
@@ -44,13 +46,13 @@ class _Report:
 
 def import_(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Files of games; - is standard input.")
+        list[Path], typer.Argument(metavar="FILE", help="Files of games; - is standard input.")
     ],
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Which game the files hold.")
     ] = None,
     format_name: Annotated[
-        str | None, typer.Option("--format", metavar="F", help="Such as pdn, ggf or jsonl.")
+        str | None, typer.Option("--format", metavar="FORMAT", help="Such as pdn, ggf or jsonl.")
     ] = None,
     as_json: flags.Json = False,
     db: flags.Database = None,
@@ -84,7 +86,7 @@ def import_(
                 report.error = str(error)
             if not (report.matches or report.error):
                 report.error = "nothing could be imported" if report.skipped else "it has no games"
-            _tell(report, as_json)
+            _tell(report, address, as_json)
             failed |= report.error is not None
     if failed:
         raise typer.Exit(1)
@@ -102,7 +104,8 @@ def _only(
             yield Skipped(f"this is a game of {brief(record.game)}, not {game}")
 
 
-def _tell(report: _Report, as_json: bool) -> None:
+def _tell(report: _Report, address: "Address", as_json: bool) -> None:
+    from plyground_clients import advice
     from plyground_clients.wording import clean, counted
 
     known, skipped, lines = len(report.matches) - report.added, report.skipped, []
@@ -112,13 +115,14 @@ def _tell(report: _Report, as_json: bool) -> None:
             f"{known} {'was' if known == 1 else 'were'} here already" if known else "",
             f"skipped {len(skipped)}" if skipped else "",
         ]
-        only = f" To see it: plyground review {report.matches[0]}" * (len(report.matches) == 1)
+        review = advice.command(address, "review", report.matches[0])
+        only = f" To see it: {review}" if len(report.matches) == 1 else ""
         lines.append(f"{report.file}: {', '.join(filter(None, parts))}.{only}")
     details = [f"  record {skip['record']}: {skip['reason']}" for skip in skipped[:_SKIPS_SHOWN]]
     if len(skipped) > _SKIPS_SHOWN:
         details.append(f"  and {len(skipped) - _SKIPS_SHOWN} more, which --json lists")
     if as_json:
-        flags.print_json(report)
+        print_json(report)
     elif lines:
         print(*map(clean, lines + details), sep="\n", flush=True)
     if report.error:

@@ -1,4 +1,4 @@
-"""`plyground match`"""
+"""`plyground match`."""
 
 import secrets
 from contextlib import ExitStack, closing
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 Agents = Annotated[
     list[str],
-    typer.Argument(metavar="AGENT...", help="One a seat: NAME, NAME:key=value,... or ./file.py."),
+    typer.Argument(metavar="AGENT", help="One a seat: NAME, NAME:key=value,... or ./file.py."),
 ]
 Games = Annotated[
     int | None,
-    typer.Option("--games", metavar="N", min=1, help="How many to play: 1, or all the openings."),
+    typer.Option("--games", metavar="N", min=1, help="How many. Default: 1, or all the openings."),
 ]
 Concurrency = Annotated[
     int | None,
@@ -31,10 +31,9 @@ Concurrency = Annotated[
         metavar="N",
         min=1,
         max=32,
-        help="Games at once: 1, unless all are instant.",
+        help="Games at once. Default: 1, unless all are instant.",
     ),
 ]
-Rated = Annotated[bool, typer.Option("--rated", help="Count the matches on the ladder.")]
 NoSave = Annotated[bool, typer.Option("--no-save", help="Keep no record of the matches.")]
 
 
@@ -49,7 +48,7 @@ def match(
     options: flags.Options = None,
     position: flags.Position = None,
     clock: flags.Clock = None,
-    rated: Rated = False,
+    rated: flags.Rated = False,
     seed: flags.Seed = None,
     no_save: NoSave = False,
     server: flags.Server = None,
@@ -60,17 +59,18 @@ def match(
 
     Each opening is played from every seat. Two agents get their Elo difference.
 
-    Example: plyground match othello alphabeta:depth=3 ./mybot.py --games 20 --random-openings 6
+    \b
+      plyground match othello alphabeta:depth=3 ./mybot.py --games 20 --random-openings 6
     """
     from plyground import load_agent
     from plyground.address import locate
     from plyground.options import read_options
     from plyground.protocol import Create
     from plyground_clients.bot import summary
-    from plyground_clients.bot.console import reserve_stdout, say
     from plyground_clients.bot.series import Series
     from plyground_clients.bot.tally import Tally
     from plyground_clients.bot.throwaway import throwaway_server
+    from plyground_clients.printing import reserve_stdout, say
 
     print_json = reserve_stdout() if json else None
     if no_save and server is not None:
@@ -86,7 +86,7 @@ def match(
     games, openings = _schedule(game, position, file, plies, games, seed)
     for spec in agents:
         load_agent(spec, game).close()
-    terms = Create(name, game.options, position, clock=time_control, rated=rated)
+    terms = Create(name, options=game.options, position=position, clock=time_control, rated=rated)
 
     with ExitStack() as stack:
         token = None
@@ -108,7 +108,7 @@ def match(
             if print_json and tally.matches:
                 print_json(summary.as_data(tally, agents, saved=not no_save))
             elif tally.matches:
-                print(summary.as_text(tally, saved=not no_save))
+                print(summary.as_text(tally, None if no_save else address))
 
 
 def _game_for(name: str, options: dict[str, Any], agents: int) -> "Game[Any]":

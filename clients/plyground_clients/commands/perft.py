@@ -1,4 +1,4 @@
-"""`plyground perft`"""
+"""`plyground perft`."""
 
 import signal
 from time import perf_counter
@@ -8,11 +8,12 @@ import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
+from plyground_clients.printing import print_json
 
 UseKernel = Annotated[
     bool | None,
     typer.Option(
-        "--kernel/--no-kernel", help="Count natively, or by the Python rules. By default, by size."
+        "--kernel/--no-kernel", help="Count natively, or by the Python rules. Default: by size."
     ),
 ]
 
@@ -30,7 +31,8 @@ def perft(
 
     A pass is a move. A game that ends sooner counts once, except in chess.
 
-    Example: plyground perft checkers 6
+    \b
+      plyground perft checkers 6
     """
     from plyground import Playthrough, load_game
     from plyground.options import read_options
@@ -52,7 +54,7 @@ def perft(
     if json:
         result = {"game": name, "depth": depth, "nodes": nodes, "seconds": seconds}
         result["kernel"] = shortcut is not None
-        flags.print_json(result | {"moves": by_move} if divide else result)
+        print_json(result | {"moves": by_move} if divide else result)
         return
     width = max(map(len, by_move), default=0)
     for move, leaves in by_move.items():

@@ -37,7 +37,7 @@ def play(
     first: Annotated[bool | None, typer.Option("--first/--second", help="Who starts.")] = None,
     options: flags.Options = None,
     clock: flags.Clock = None,
-    rated: Annotated[bool, typer.Option("--rated", help="Play for rating points.")] = False,
+    rated: flags.Rated = False,
     private: Annotated[
         bool, typer.Option("--private", help="Keep the match out of the lobby and history.")
     ] = False,

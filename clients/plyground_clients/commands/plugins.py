@@ -1,17 +1,16 @@
-"""`plyground plugins`"""
+"""`plyground plugins`."""
 
-import re
 import sys
 from contextlib import redirect_stdout
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from plyground import registry
-from plyground.phrases import sentence
+from plyground.cli.usage import summary
 from plyground_clients.commands import flags
+from plyground_clients.printing import print_json
 
 
-class _Row(Struct):
+class _Row(NamedTuple):
     kind: str
     name: str
     distribution: str
@@ -25,31 +24,29 @@ def plugins(json: flags.Json = False) -> None:
 
     A plugin that is broken, or whose name is taken, is listed with the reason.
 
-    Example: plyground plugins --json
+    \b
+      plyground plugins --json
     """
+    from plyground_clients.terminal.tables import align
+
     with redirect_stdout(sys.stderr):  # a plugin may print as it loads
         rows = [_row(plugin) for plugin in registry.plugins()]
     if json:
         for row in rows:
-            flags.print_json(row)
+            print_json(row._asdict())
         return
-    table = [("KIND", "NAME", "FROM", "SUMMARY")]
+    table = []
     for row in rows:
         remark = row.summary or (f"NOT LOADED: {row.problem}" if row.problem else "")
-        table.append((row.kind, row.name, f"{row.distribution} {row.version}", remark))
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
+        table.append([row.kind, row.name, f"{row.distribution} {row.version}", remark])
+    print(align(["Kind", "Name", "From", "Summary"], table))
 
 
 def _row(plugin: registry.Plugin) -> _Row:
-    summary = "" if plugin.problem else _first_sentence(plugin.load().__doc__ or "")
+    from plyground.phrases import sentence
+
+    about = "" if plugin.problem else summary(plugin.load().__doc__)
     if plugin.missing:  # which is no fault
-        summary = sentence(str(plugin.missing)).removesuffix(".")
+        about = sentence(str(plugin.missing)).removesuffix(".")
     origin = plugin.distribution, plugin.version
-    return _Row(plugin.kind, plugin.name, *origin, summary, plugin.problem)
-
-
-def _first_sentence(docstring: str) -> str:
-    sentence = re.split(r"(?<=[.!?])\s|\n\s*\n", docstring.strip(), maxsplit=1)[0]
-    return " ".join(sentence.split())
+    return _Row(plugin.kind, plugin.name, *origin, about, plugin.problem)

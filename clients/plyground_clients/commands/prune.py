@@ -1,6 +1,5 @@
 """`plyground prune`."""
 
-import sys
 import time
 from dataclasses import replace
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
 from plyground_clients.commands.filters import Filters, filtered
+from plyground_clients.printing import print_json
 
 
 @filtered
@@ -18,7 +18,7 @@ def prune(
     everything: Annotated[
         bool, typer.Option("--all", help="With no filter, delete every unrated match.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: flags.Yes = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
     as_json: flags.Json = False,
     db: flags.Database = None,
@@ -54,19 +54,12 @@ def prune(
             said = sentence(none_found(connection, filters))
         elif dry_run:
             said = f"Would delete {what}."
-        elif yes or _agrees(what, as_json):
+        else:
+            flags.confirm(f"delete {what}", yes, as_json)
             while some := connection.call(filters.request(Prune)).removed:
                 removed += some
             said = f"Deleted {counted(removed, 'match')}."
-        else:
-            said = "Nothing was deleted."
     if as_json:
-        flags.print_json({"found": found, "games": counts, "removed": removed})
+        print_json({"found": found, "games": counts, "removed": removed})
     else:
         print(said)
-
-
-def _agrees(what: str, as_json: bool) -> bool:
-    if as_json or not (sys.stdin and sys.stdin.isatty()):
-        raise BadInput(f"this would delete {what}; add --yes to go ahead")
-    return typer.confirm(f"Delete {what} for good?", err=True)

@@ -6,7 +6,7 @@ import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
-from plyground_clients.commands.history import Reader
+from plyground_clients.printing import print_json
 
 
 def ratings(
@@ -14,7 +14,7 @@ def ratings(
         str | None, typer.Argument(metavar="GAME", help="Leave it out for every game.")
     ] = None,
     options: flags.Options = None,
-    name: Reader = None,
+    name: flags.Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -46,11 +46,11 @@ def ratings(
         if game is not None and game not in titles:
             find_game(game, listed)  # says what was probably meant
         wanted = titles if game is None else [game]
-        ladders = [(each, fetch(connection, Ratings(each, chosen))) for each in wanted]
+        ladders = [(each, fetch(connection, Ratings(each, options=chosen))) for each in wanted]
     if as_json:
         for each, ladder in ladders:
             for entry in ladder.ratings or ladder.scores:
-                flags.print_json({"game": each, **asdict(entry)})
+                print_json({"game": each, **asdict(entry)})
     else:
         tables = [
             f"{clean(titles[each])}\n{ladder_table(ladder)}"

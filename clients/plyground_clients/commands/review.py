@@ -7,22 +7,17 @@ import typer
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
 from plyground_clients.commands.filters import Filters, filtered
-from plyground_clients.commands.history import Reader
+from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
     from plyground import Connection
     from plyground.protocol import RecordPage
 
-Analyser = Annotated[
-    str | None,
-    typer.Option("--agent", metavar="A", help="Analyse with this agent, not the usual one."),
-]
-
 
 @filtered
 def review(
     match: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A match, as history lists it.")
+        str | None, typer.Argument(metavar="ID", help="A match, as history lists it.")
     ] = None,
     *,
     ply: Annotated[
@@ -42,9 +37,9 @@ def review(
     analyse: Annotated[
         bool, typer.Option("--analyse", help="Score each move, mark the bad ones and store that.")
     ] = False,
-    agent: Analyser = None,
+    agent: flags.Analyser = None,
     filters: Filters,
-    name: Reader = None,
+    name: flags.Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -85,7 +80,7 @@ def review(
         plies = range(stored.length + 1) if ply is None else [ply]
         if as_json:
             for number in plies:
-                flags.print_json(stored.entry(number))
+                print_json(stored.entry(number))
             return
         console.say(*stored.heading())
         overview = stored.overview() if ply is None or analyse else []
@@ -111,7 +106,7 @@ def _analyse_many(server: "Connection", filters: Filters, agent: str | None, as_
             if as_json:
                 about = {"match": record.match, "game": record.game, "players": record.players}
                 found = {"agent": analysis.agent, "seats": seats, "verdicts": analysis.verdicts}
-                flags.print_json({**about, **found, "stored": stored})
+                print_json({**about, **found, "stored": stored})
                 continue
             counts = (
                 f"{name(record.players, s.seat)}: {s.inaccuracies}?! {s.mistakes}? {s.blunders}??"
@@ -127,7 +122,7 @@ def _verify(record: "RecordPage", promised: str | None, as_json: bool) -> None:
     moves, chance_moves = verify(record, promised)
     if as_json:
         checked = {"moves": moves, "chance_moves": chance_moves, "key_hash": record.key_hash}
-        flags.print_json({"match": record.match, "verified": True, **checked})
+        print_json({"match": record.match, "verified": True, **checked})
         return
     print(f"Verified: {counted(moves - chance_moves, 'move')} by the players, all legal.")
     if chance_moves:

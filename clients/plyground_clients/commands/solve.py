@@ -1,4 +1,4 @@
-"""`plyground solve`"""
+"""`plyground solve`."""
 
 import random
 import sys
@@ -24,7 +24,9 @@ Given = Annotated[
 ]
 Specs = Annotated[
     list[str] | None,
-    typer.Option("--solver", metavar="S", help="NAME or NAME:key=value,... Repeat it to compare."),
+    typer.Option(
+        "--solver", metavar="SOLVER", help="NAME or NAME:key=value,... Repeat it to compare."
+    ),
 ]
 Time = Annotated[
     float | None,
@@ -32,14 +34,15 @@ Time = Annotated[
         "--time",
         metavar="SECONDS",
         min=0,
-        help="Give up on an instance after this; with --compare, on a strategy (10).",
+        help="For each instance or, with --compare, each strategy (10 unless given).",
     ),
 ]
 Compare = Annotated[
     bool, typer.Option("--compare", help="Tabulate the work of the problem's strategies.")
 ]
 Server = Annotated[
-    str | None, typer.Option("--server", metavar="HOST:PORT", help="Have this server solve it.")
+    str | None,
+    typer.Option("--server", metavar="[tls://]HOST:PORT", help="Have this server solve it."),
 ]
 #: For a server's workers: take the order from standard input.
 Supervised = Annotated[bool, typer.Option("--supervised", hidden=True)]
@@ -104,7 +107,7 @@ def solve(
         from plyground.protocol import Solve
         from plyground_clients.solving.remote import solve_remotely
 
-        request = Solve(name, options=settings, solvers=specs or [])
+        request = Solve(problem=name, options=settings, solvers=specs or [])
         request.compare, request.time, request.seed, request.json = compare, time, seed, json
         solve_remotely(server, request, read_input(given, _MOST_SENT).source)
         return

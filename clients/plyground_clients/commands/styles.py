@@ -8,7 +8,7 @@ import typer
 
 from plyground_clients.commands import flags
 from plyground_clients.commands.filters import Filters, filtered
-from plyground_clients.commands.history import Reader
+from plyground_clients.printing import print_json
 
 _WEAK = 0.25
 _REASONS = 3
@@ -20,7 +20,8 @@ def styles(
     *,
     filters: Filters,
     k: Annotated[
-        int | None, typer.Option("-k", min=1, help="How many groups; by default the suggested.")
+        int | None,
+        typer.Option("--groups", metavar="N", min=1, help="Default: as many as fit best."),
     ] = None,
     least: Annotated[
         int, typer.Option("--least", metavar="N", min=1, help="Matches that a player needs.")
@@ -28,7 +29,7 @@ def styles(
     limit: Annotated[
         int, typer.Option("--limit", metavar="N", min=1, help="Study the newest N matches.")
     ] = 2000,
-    name: Reader = None,
+    name: flags.Reader = None,
     as_json: flags.Json = False,
     server: flags.Server = None,
     db: flags.Database = None,
@@ -70,7 +71,7 @@ def styles(
     for label, cluster in enumerate(report["clusters"]):
         members = [row[0] for row, own in zip(rows, report["labels"], strict=True) if own == label]
         if as_json:
-            flags.print_json({"players": members, **cluster})
+            print_json({"players": members, **cluster})
         else:
             print(clean(f"Group {label + 1}: {cluster['description']}"))
             print(f"  {clean(', '.join(map(str, members)))}")

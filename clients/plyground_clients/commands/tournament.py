@@ -1,38 +1,47 @@
-"""`plyground tournament`"""
+"""`plyground tournament`."""
 
-import math
+from contextlib import closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from plyground.errors import BadInput
+from plyground import registry
+from plyground.errors import BadInput, unknown
 from plyground_clients.commands import flags
 
 if TYPE_CHECKING:
-    from plyground.address import Address
-    from plyground_clients.tournament.report import Outlet
+    from plyground_clients.tournament.desk import Desk
 
-#: The flags that mean something beside one that names a tournament.
-_GENERAL = ("name", "whom", "server", "db", "csv", "json")
-
-
-def _flag(name: str, metavar: str, about: str, **limits: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=about, show_default=False, **limits)
+tournament = typer.Typer()
+tournament.__doc__ = "Run a tournament, or take part in one."
 
 
-def tournament(
-    context: typer.Context,
-    game: Annotated[str | None, typer.Argument(metavar="GAME", help="For a new one.")] = None,
+def _flag(name: str, metavar: str | None, about: str, **more: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, **more)
+
+
+_agents = partial(_flag, rich_help_panel="For the agents that it runs")
+_Id = Annotated[str, typer.Argument(metavar="ID", help="The tournament, as `list` shows it.")]
+_Name = Annotated[str | None, _flag("--name", "NAME", "Your account.")]
+_Csv = Annotated[Path | None, _flag("--csv", "FILE", "Write the standings there too, or to -.")]
+
+
+@tournament.command("tournament")
+def create(
+    game: flags.GameName,
     entrants: Annotated[
         list[str] | None,
-        typer.Argument(metavar="ENTRANT...", help="Agents, a folder of bots, @NAME or me."),
+        typer.Argument(metavar="ENTRANT", help="An agent, a folder of bots, @NAME or me."),
     ] = None,
     house: Annotated[
         list[str] | None, _flag("--house", "BOTS", "House bots to add: 1,3,5 or random or best.")
     ] = None,
-    system: Annotated[str | None, _flag("--system", "S", "round-robin, gauntlet or swiss.")] = None,
+    system: Annotated[
+        str | None, _flag("--system", "SYSTEM", "round-robin, gauntlet or swiss.")
+    ] = None,
     challengers: Annotated[
         int | None, _flag("--challengers", "N", "In a gauntlet, the first N meet the rest.", min=1)
     ] = None,
@@ -45,13 +54,15 @@ def tournament(
     pairs: Annotated[
         bool | None, typer.Option("--pairs/--no-pairs", help="Play each meeting from every seat.")
     ] = None,
-    scoring: Annotated[str | None, _flag("--scoring", "S", "points, or total score.")] = None,
+    scoring: Annotated[
+        str | None, _flag("--scoring", "points|total", "By results, or by the games' own scores.")
+    ] = None,
     sprt: flags.Sprt = None,
     file: flags.Openings = None,
     plies: flags.RandomOpenings = None,
     options: flags.Options = None,
     clock: flags.Clock = None,
-    rated: Annotated[bool, typer.Option("--rated", help="Count the games on the ladder.")] = False,
+    rated: flags.Rated = False,
     concurrency: Annotated[
         int | None, _flag("--concurrency", "N", "The most games at once.", min=1, max=1000)
     ] = None,
@@ -63,39 +74,33 @@ def tournament(
     starts: Annotated[str | None, _flag("--starts", "WHEN", "10m, 18:30 or a date.")] = None,
     move_time: Annotated[
         float | None,
-        _flag("--move-time", "S", "An agent's limit: 5, without --clock.", min=0.01, max=3600),
+        _agents(
+            "--move-time", "SECONDS", "For a move. Default: 5, without --clock.", min=0.01, max=3600
+        ),
     ] = None,
     load_time: Annotated[
-        float, _flag("--load-time", "S", "A Python file's time to load: 30.", min=0.1)
-    ] = 30.0,
+        float, _agents("--load-time", "SECONDS", "For a Python file to load.", min=0.1)
+    ] = 30,
     memory: Annotated[
-        int, _flag("--memory", "MB", "An agent's memory: 1024.", min=64, max=1 << 30)
+        int, _agents("--memory", "MB", "For each agent.", min=64, max=1 << 30)
     ] = 1024,
-    logs: Annotated[Path | None, _flag("--logs", "DIR", "Where each agent's log goes.")] = None,
-    check: Annotated[bool, typer.Option("--check", help="Only check the agents.")] = False,
-    listing: Annotated[bool, typer.Option("--list", help="List the tournaments.")] = False,
-    show: Annotated[str | None, _flag("--show", "ID", "Print its standings.")] = None,
-    follow: Annotated[str | None, _flag("--follow", "ID", "Follow it to its end.")] = None,
-    enter: Annotated[str | None, _flag("--enter", "ID", "Put your name down.")] = None,
-    play: Annotated[str | None, _flag("--play", "ID", "Enter, and play in the terminal.")] = None,
-    withdraw: Annotated[str | None, _flag("--withdraw", "ID", "Leave it.")] = None,
-    whom: Annotated[str | None, _flag("--player", "NAME", "Whom to withdraw, if not you.")] = None,
-    start: Annotated[str | None, _flag("--start", "ID", "Start it now.")] = None,
-    cancel: Annotated[str | None, _flag("--cancel", "ID", "Begin no more of its games.")] = None,
-    resume: Annotated[str | None, _flag("--resume", "ID", "Run its agents again.")] = None,
-    name: Annotated[str | None, _flag("--name", "NAME", "Your account.")] = None,
+    logs: Annotated[Path | None, _agents("--logs", "DIR", "Where each agent's log goes.")] = None,
+    check: Annotated[bool, _agents("--check", None, "Only try them out.")] = False,
+    name: _Name = None,
     server: flags.Server = None,
     db: flags.Database = None,
-    csv: Annotated[Path | None, _flag("--csv", "FILE", "Write the standings there too.")] = None,
+    csv: _Csv = None,
     json: flags.Json = False,
 ) -> None:
     """Run a tournament among agents, or set one up for people and remote bots.
+
+    The commands are for a tournament that exists.
 
     \b
       plyground tournament othello random greedy alphabeta:depth=3 --games 10
       plyground tournament othello submissions/ --house 1,3,5 --csv marks.csv
       plyground tournament checkers --system swiss --starts 18:30 --server example.org:7474
-      plyground tournament --play ID --server example.org:7474 --name ada
+      plyground tournament play ID --server example.org:7474 --name ada
     """
     from plyground.address import locate
     from plyground.options import read_options
@@ -106,23 +111,9 @@ def tournament(
 
     address, out = locate(server, db), Outlet(json, csv)
     out.check()
-    verbs = {"show": show, "follow": follow, "enter": enter, "play": play, "withdraw": withdraw}
-    verbs |= {"start": start, "cancel": cancel, "resume": resume, "list": "" if listing else None}
-    asked = {verb: key for verb, key in verbs.items() if key is not None}
-    if whom is not None and withdraw is None:
-        raise BadInput("--player goes with --withdraw")
-    if asked or game is None:
-        _require_alone(context, list(asked))
-        verb, key = asked.popitem() if asked else ("list", "")
-        if verb == "resume":
-            organising.resume(key, address if server or db else None, out)
-        else:
-            _attend(verb, key, address, name, whom, out)
-        return
-
-    if math.isnan(load_time + (move_time or 0)):
-        raise BadInput("--move-time and --load-time take a number of seconds")
     field = read_field(entrants or (), house or ())
+    if field.agents or server is None:  # a server may have games that we lack
+        _require_game(game)
     wishes = terms.Wishes(
         game=game,
         options=read_options(options or ()),
@@ -155,38 +146,184 @@ def tournament(
         organising.run(address, name, wishes, field, limits, logs, out)
 
 
-def _require_alone(context: typer.Context, verbs: list[str]) -> None:
-    """The terms of a tournament that exists cannot be changed, so no flag may seem to."""
-    if len(verbs) > 1:
-        raise BadInput(f"give --{verbs[0]} or --{verbs[1]}, not both")
-    for parameter in context.command.params:
-        key = parameter.name or ""
-        if key in (*_GENERAL, *verbs, "listing") or context.params[key] in (parameter.default, ()):
-            continue
-        if not verbs:
-            raise BadInput("name a game, as in: plyground tournament othello random greedy")
-        what = parameter.opts[0] if parameter.opts[0].startswith("-") else "the game"
-        raise BadInput(f"{what} is for a new tournament, so leave it out with --{verbs[0]}")
-
-
-def _attend(
-    verb: str, key: str, address: "Address", name: str | None, whom: str | None, out: "Outlet"
+@tournament.command("list")
+def list_(
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    json: flags.Json = False,
 ) -> None:
-    from plyground_clients.tournament import desk
-    from plyground_clients.tournament.following import Follower
+    """List the newest tournaments.
+
+    \b
+      plyground tournament list --server example.org:7474
+    """
+    with _desk(name, server, db, None, json) as desk:
+        desk.list_all()
+
+
+@tournament.command("show")
+def show(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """Print the standings.
+
+    \b
+      plyground tournament show ID --csv marks.csv
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.show(key)
+
+
+@tournament.command("follow")
+def follow(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """Follow it, and print the final standings.
+
+    \b
+      plyground tournament follow ID --server example.org:7474
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.follow(key)
+
+
+@tournament.command("enter")
+def enter(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """Put your name down.
+
+    \b
+      plyground tournament enter ID --server example.org:7474 --name ada
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.enter(key)
+
+
+@tournament.command("withdraw")
+def withdraw(
+    key: _Id,
+    player: Annotated[str | None, _flag("--player", "NAME", "Whom, if not you.")] = None,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """Take your name off or, as the organiser, another.
+
+    \b
+      plyground tournament withdraw ID --player bob
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.withdraw(key, player)
+
+
+@tournament.command("start")
+def start(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """As the organiser, start a tournament now.
+
+    \b
+      plyground tournament start ID --server example.org:7474 --name host
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.start(key)
+
+
+@tournament.command("cancel")
+def cancel(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """As the organiser, begin no more games.
+
+    \b
+      plyground tournament cancel ID --server example.org:7474 --name host
+    """
+    with _desk(name, server, db, csv, json) as desk:
+        desk.cancel(key)
+
+
+@tournament.command("play")
+def play(
+    key: _Id,
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+) -> None:
+    """Enter, and play each of your games in the terminal.
+
+    \b
+      plyground tournament play ID --server example.org:7474 --name ada
+    """
+    from plyground.address import locate
     from plyground_clients.tournament.playing import play_tournament
 
-    if out.csv and verb in ("list", "play"):
-        raise BadInput("--csv writes one tournament's standings, as with --show ID")
-    if verb == "play":
-        play_tournament(address, key, name)
-        return
-    with Follower(address, name) as me:
-        if verb == "list":
-            desk.list_all(me, out.json)
-        elif verb == "show":
-            out.show(me.standings(key))
-        elif verb == "follow":
-            desk.follow(me, key, out)
-        else:
-            desk.act(me, verb, key, whom, out)
+    play_tournament(locate(server, db), key, name)
+
+
+@tournament.command("resume")
+def resume(
+    key: _Id,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> None:
+    """Take up the games of a command that was stopped.
+
+    \b
+      plyground tournament resume ID --csv marks.csv
+    """
+    from plyground.address import locate
+    from plyground_clients.tournament import organising
+    from plyground_clients.tournament.report import Outlet
+
+    organising.resume(key, locate(server, db) if server or db else None, Outlet(json, csv))
+
+
+def _require_game(word: str) -> None:
+    """What stands in the game's place may have been meant as a command."""
+    games = [plugin.name for plugin in registry.plugins("game")]
+    verbs = {each.name or "" for each in tournament.registered_commands} - {"tournament"}
+    if word in verbs - {*games}:
+        raise BadInput(f"name the command before its flags, as in: plyground tournament {word}")
+    if word not in games:
+        raise BadInput(unknown("game or command", word, [*games, *verbs]))
+
+
+def _desk(
+    name: str | None, server: str | None, db: str | None, csv: Path | None, json: bool
+) -> "closing[Desk]":
+    from plyground.address import locate
+    from plyground_clients.tournament.desk import Desk
+    from plyground_clients.tournament.report import Outlet
+
+    return closing(Desk(locate(server, db), name, Outlet(json, csv)))

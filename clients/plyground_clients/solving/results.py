@@ -1,7 +1,7 @@
 """From an input to checked results."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from random import Random
 from threading import Event
 from typing import Any, NamedTuple
@@ -91,12 +91,9 @@ def solve_each(
     rng, stopped = Random(seed), stopped or Event()
     for number, instance in enumerate(instances, start):
         attempt = Attempt(problem, instance, time, rng=rng, cancelled=stopped)
-        if during:
-            with during(attempt):
-                result = result_of(number, attempt, solver.run(attempt), as_data)
-            yield result
-        else:
-            yield result_of(number, attempt, solver.run(attempt), as_data)
+        with during(attempt) if during else nullcontext():
+            result = result_of(number, attempt, solver.run(attempt), as_data)
+        yield result
 
 
 def result_of(number: int, attempt: Attempt[Any], outcome: Outcome[Any], as_data: bool) -> Result:

@@ -13,6 +13,7 @@ from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import Analyst
 from plyground_clients.archive.progress import progress
 from plyground_clients.archive.search import matches, none_found, records
+from plyground_clients.printing import say
 from plyground_clients.terminal.visitor import fetch
 from plyground_clients.wording import clean
 
@@ -81,4 +82,4 @@ def _analyse(analyst: Analyst, record: RecordPage, label: str) -> Analysis:
 
 
 def _remark(text: str) -> None:
-    print(clean(text), file=sys.stderr)
+    say(clean(text))

@@ -3,9 +3,10 @@
 from msgspec.structs import asdict
 
 from plyground import standings
-from plyground.protocol import Begin, Enter, Stop, Tournament, Tournaments, Withdraw
-from plyground_clients.bot.console import say
-from plyground_clients.commands.flags import print_json
+from plyground.address import Address
+from plyground.protocol import Begin, Enter, Ok, Request, Stop, Tournament, Tournaments, Withdraw
+from plyground_clients import advice
+from plyground_clients.printing import print_json, say
 from plyground_clients.tournament import report
 from plyground_clients.tournament.following import Follower, Progress
 from plyground_clients.tournament.report import Outlet
@@ -14,45 +15,63 @@ from plyground_clients.wording import clean
 _MOST_LISTED = 200
 
 
-def list_all(me: Follower, json: bool) -> None:
-    found: list[Tournament] = []
-    before = None
-    while len(found) < _MOST_LISTED:
-        page = me.call(Tournaments(before=before))
-        found += page.tournaments
-        if (before := page.next) is None:
-            break
-    for tournament in found if json else ():
-        print_json(asdict(tournament))
-    if not json:
-        print(report.listing(found) if found else "There are no tournaments yet.")
+class Desk:
+    """Close it afterwards."""
 
+    def __init__(self, address: Address, name: str | None, out: Outlet) -> None:
+        out.check()
+        self._me, self._out = Follower(address, name), out
 
-def follow(me: Follower, tournament: str, out: Outlet) -> None:
-    with Progress() as progress:
-        for board in me.follow(tournament):
-            if not out.json:
-                progress.update(board)
-            elif board.tournament.status != "over":
-                Outlet(json=True).show(board)
-    out.show(board)
+    def list_all(self) -> None:
+        found: list[Tournament] = []
+        before = None
+        while len(found) < _MOST_LISTED:
+            page = self._me.call(Tournaments(before=before))
+            found += page.tournaments
+            if (before := page.next) is None:
+                break
+        if self._out.json:
+            for tournament in found:
+                print_json(asdict(tournament))
+        else:
+            print(report.listing(found) if found else "There are no tournaments yet.")
 
+    def show(self, tournament: str) -> None:
+        self._out.show(self._me.standings(tournament))
 
-def act(me: Follower, verb: str, tournament: str, whom: str | None, out: Outlet) -> None:
-    """`verb` is `enter`, `withdraw`, `start` or `cancel`."""
-    name = whom or me.server.name
-    request, done = {
-        "enter": (Enter(tournament), f"{name} has entered"),
-        "withdraw": (Withdraw(tournament, whom), f"{name} has withdrawn"),
-        "start": (Begin(tournament), "It has started"),
-        "cancel": (Stop(tournament), "No more games will begin"),
-    }[verb]
-    me.call(request)
-    board = me.standings(tournament)
-    if out.json or out.csv:
-        out.show(board)
-    else:
-        print(clean(f"{done}. {standings.progress(board.tournament)}."))
-    if verb == "enter":
-        how = ("tournament", "--play", tournament)
-        say(f"To play: {report.command(me.address, *how, name=None if me.server.guest else name)}")
+    def follow(self, tournament: str) -> None:
+        with Progress() as progress:
+            for board in self._me.follow(tournament):
+                if not self._out.json:
+                    progress.update(board)
+                elif board.tournament.status != "over":
+                    Outlet(json=True).show(board)
+        self._out.show(board)
+
+    def enter(self, tournament: str) -> None:
+        me = self._me.server
+        self._act(tournament, Enter(tournament), f"{me.name} has entered")
+        name = None if me.guest else me.name
+        play = advice.command(self._me.address, "tournament", "play", tournament, name=name)
+        say(f"To play: {play}")
+
+    def withdraw(self, tournament: str, player: str | None) -> None:
+        done = f"{player or self._me.server.name} has withdrawn"
+        self._act(tournament, Withdraw(tournament, player), done)
+
+    def start(self, tournament: str) -> None:
+        self._act(tournament, Begin(tournament), "It has started")
+
+    def cancel(self, tournament: str) -> None:
+        self._act(tournament, Stop(tournament), "No more games will begin")
+
+    def close(self) -> None:
+        self._me.server.close()
+
+    def _act(self, tournament: str, request: Request[Ok], done: str) -> None:
+        self._me.call(request)
+        board = self._me.standings(tournament)
+        if self._out.json or self._out.csv:
+            self._out.show(board)
+        else:
+            print(clean(f"{done}. {standings.progress(board.tournament)}."))

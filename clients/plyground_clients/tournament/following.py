@@ -16,8 +16,8 @@ from plyground.address import Address, Local
 from plyground.protocol import Ok, Request, Scoreboard, Standings
 from plyground_clients import party
 from plyground_clients.bot.account import News
-from plyground_clients.bot.console import say
 from plyground_clients.bot.retry import Unwanted, insist
+from plyground_clients.printing import say
 from plyground_clients.terminal.visitor import visit
 from plyground_clients.wording import clean
 

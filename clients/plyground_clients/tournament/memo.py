@@ -47,7 +47,7 @@ def recall(tournament: str) -> Memo:
         return msgspec.json.decode(_file(tournament).read_bytes(), type=Memo)
     except (OSError, msgspec.DecodeError):
         raise BadInput(
-            f"no tournament {brief(tournament)} was run from here; --list shows the ids"
+            f"no tournament {brief(tournament)} was run from here; `tournament list` shows the ids"
         ) from None
 
 
@@ -57,7 +57,9 @@ def in_charge(tournament: str) -> Iterator[None]:
     try:
         lock = FileLock(_file(tournament).with_suffix(".lock")).acquire(timeout=0)
     except Timeout:
-        raise BadInput("another command is running its agents; --follow shows it") from None
+        raise BadInput(
+            "another command is running its agents; `tournament follow` shows it"
+        ) from None
     with lock:
         yield
 

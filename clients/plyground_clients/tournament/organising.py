@@ -11,8 +11,8 @@ from plyground import BadInput, Game, Refused, load_game
 from plyground.address import Address, Local, locate
 from plyground.home import data_folder
 from plyground.protocol import Begin, Organise, Tournament
-from plyground_clients.bot.console import say
-from plyground_clients.commands.flags import print_json
+from plyground_clients import advice
+from plyground_clients.printing import print_json, say
 from plyground_clients.tournament import report, terms
 from plyground_clients.tournament.checking import check
 from plyground_clients.tournament.entrants import LeftOut
@@ -129,7 +129,7 @@ def resume(tournament: str, address: Address | None, out: Outlet) -> None:
 
 def _see_through(me: Follower, team: Team, memo: Memo, out: Outlet) -> None:
     tournament, board = memo.tournament, None
-    again = clean(f"plyground tournament --resume {tournament}")
+    again = clean(f"plyground tournament resume {tournament}")
     say(f"If this is interrupted, go on with: {again}")
     try:
         team.play(tournament, memo.seed)
@@ -190,16 +190,16 @@ def _require_enough(request: Organise, field: Field, game: Game[Any]) -> None:
 
 
 def _say_how_to_join(address: Address, name: str | None, tournament: Tournament) -> None:
-    key = tournament.tournament
+    key, public = tournament.tournament, advice.for_others(address)
     ways = {
-        "A person plays with": report.command(address, "tournament", "--play", key, name="NAME"),
-        "A bot plays with": report.command(
-            address, "bot", "--tournament", key, "--agent", "AGENT", name="NAME"
+        "A person plays with": advice.command(public, "tournament", "play", key, name="NAME"),
+        "A bot plays with": advice.command(
+            public, "bot", "--tournament", key, "--agent", "AGENT", name="NAME"
         ),
-        "To watch": report.command(address, "tournament", "--follow", key),
+        "To watch": advice.command(public, "tournament", "follow", key),
     }
     if tournament.starts is None:
-        ways["To start it"] = report.command(address, "tournament", "--start", key, name=name)
+        ways["To start it"] = advice.command(address, "tournament", "start", key, name=name)
     say("\n".join(["", *(f"{what + ':':<21}{how}" for what, how in ways.items())]))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from plyground import Connection, Disconnected, Dropped, Resumed, standings
 from plyground.address import Address
 from plyground.protocol import Enter, Games, Scoreboard, Standings, State, Tournament
-from plyground_clients import lineup
+from plyground_clients import advice, lineup
 from plyground_clients.terminal.console import Arrival, Console, Leave
 from plyground_clients.terminal.sitting import Sitting
 from plyground_clients.tournament import report
@@ -18,7 +18,7 @@ def play_tournament(address: Address, tournament: str, name: str | None) -> None
         try:
             console.say(report.as_text(_play_all(console, me, tournament)))
         except (Leave, KeyboardInterrupt):
-            back = report.command(address, "tournament", "--play", tournament, name=name)
+            back = advice.command(address, "tournament", "play", tournament, name=name)
             console.say(f"You are still entered. To come back: {back}")
             raise
 

@@ -1,6 +1,5 @@
 """A tournament in the terminal, as JSON and as a CSV file."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,11 +7,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from plyground import BadInput, standings
-from plyground.address import Address, Local
 from plyground.protocol import Placing, Scoreboard, Tournament
 from plyground_clients import wording
 from plyground_clients.archive.output import output
-from plyground_clients.commands.flags import print_json
+from plyground_clients.printing import print_json
 from plyground_clients.terminal.tables import align
 from plyground_clients.tournament.entrants import LeftOut
 
@@ -89,17 +87,6 @@ def listing(tournaments: Sequence[Tournament]) -> str:
         for each in tournaments
     ]
     return align(["Tournament", "Name", "Game", "Organiser", "Progress"], rows)
-
-
-def command(address: Address, *words: str, name: str | None = None) -> str:
-    """A command line for the same server."""
-    if name is not None:
-        words += ("--name", name)
-    if not isinstance(address, Local):
-        words += ("--server", str(address))
-    elif address != Local.parse(None):
-        words += ("--db", str(address))
-    return wording.clean(shlex.join(["plyground", *words]))
 
 
 def _aligned(sheet: standings.Sheet) -> str:

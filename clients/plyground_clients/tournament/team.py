@@ -17,10 +17,10 @@ from plyground.address import Address
 from plyground.protocol import Enter, State, Watch
 from plyground.tokens import fold
 from plyground_clients.bot.account import BotAccount, News
-from plyground_clients.bot.console import say
 from plyground_clients.bot.failure import Failure
 from plyground_clients.bot.local import claim, names_like
 from plyground_clients.bot.retry import insist
+from plyground_clients.printing import say
 from plyground_clients.tournament.checking import gist
 from plyground_clients.tournament.entrants import Entrant
 from plyground_clients.tournament.isolation.log import Log

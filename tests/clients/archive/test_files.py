@@ -122,7 +122,7 @@ def test_history_filters_and_counts_head_to_head(run, load):
     shown = run("history", "--player", "ada", "--opponent", "bob")
     assert "ada against bob: 1 win, 0 draws, 1 loss, 1 other" in shown
     assert all(words in shown for words in ("+ imported", "unfinished", "1:0 recorded"))
-    (row,) = csv.DictReader(io.StringIO(run("history", "--until", "2001-09-09", "--csv")))
+    (row,) = csv.DictReader(io.StringIO(run("export", "--until", "2001-09-09", "--format", "csv")))
     assert (row["winner"], row["score_2"], row["imported"]) == ("ada", "0", "yes")
 
 
@@ -218,4 +218,4 @@ def test_exported_boards_say_which_format_can_be_imported(server, run, load, gam
     boards = run("export", "--format", "text")
     done = plyground("import", "-", "--db", server.db, stdin=boards, check=False)
     assert done.returncode == 1
-    assert "export --format transcript" in " ".join(done.stderr.split())
+    assert "these are exported boards" in " ".join(done.stderr.split())

@@ -78,7 +78,7 @@ def test_a_live_rated_match_is_refused_and_an_onlooker_sees_what_they_cannot_sto
     assert "not stored" in seen.stderr
     assert ann.call(Annotations(match)).analysis is None
 
-    loud = Verdict(1, 0, 1, ("\x1b[2J[bold]",), 0.5, "blunder")
+    loud = Verdict(ply=1, score=0, best_score=1, line=("\x1b[2J[bold]",), loss=0.5, mark="blunder")
     ann.call(Annotate(match, Analysis("\x1b]0;x\x07", (loud,))))
     shown = plyground("review", match, "--server", host.address).stdout
     shown += plyground("report", "ANN-A", "--server", host.address).stdout
@@ -94,7 +94,7 @@ def test_a_report_counts_by_side_and_opening_and_fills_in_its_blunders():
         record_of(SLIP, names=("bob", "cy"), scores=(1, 0)),
         record_of("b2", names=("bob", "cy")),
     )
-    (before,) = json_lines("report", "bob", "--opening", 1)
+    (before,) = json_lines("report", "bob", "--plies", 1)
     counts = ("games", "wins", "draws", "losses", "other", "score")
     assert {each["side"]: [each[key] for key in counts] for each in before["sides"]} == {
         "O": [2, 0, 1, 1, 0, 0.25],

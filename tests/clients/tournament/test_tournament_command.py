@@ -49,7 +49,7 @@ def games_of(server, tournament):
 def id_in(process):
     """The tournament, from the command's advice on resuming it."""
     for line in process.stderr:
-        if found := re.search(r"--resume (\w+)", line):
+        if found := re.search(r"tournament resume (\w+)", line):
             return found[1]
     raise AssertionError("it did not say how to resume")
 
@@ -196,7 +196,7 @@ def test_the_command_waits_for_a_remote_server_that_is_killed(server, launch, tm
 def test_a_stopped_command_leaves_no_process_and_can_be_resumed(server, launch, tmp_path, blow):
     sheet = tmp_path / "marks.csv"
     process, tournament = start_gated(launch, tmp_path, "--db", server.db, "--csv", sheet)
-    assert "another command" in refusal("tournament", "--resume", tournament)
+    assert "another command" in refusal("tournament", "resume", tournament)
     children = psutil.Process(process.pid).children(recursive=True)
     assert len(children) >= 3
     process.send_signal(getattr(signal, blow))
@@ -204,7 +204,7 @@ def test_a_stopped_command_leaves_no_process_and_can_be_resumed(server, launch, 
     eventually(lambda: all(map(is_gone, children)))
     assert not sheet.exists()
     (tmp_path / "gate" / "go").touch()
-    assert_each_game_counts_once(run("--resume", tournament), server.connect())
+    assert_each_game_counts_once(run("resume", tournament), server.connect())
     assert len(sheet.read_text("utf-8-sig").splitlines()) == 4
 
 
@@ -214,25 +214,25 @@ def test_a_person_a_remote_bot_and_the_house_meet_on_a_server(server, launch):
     made = run("tictactoe", "--house", "random", "--title", "Friday cup", *where)
     key, me = made["tournament"], server.connect()
     assert (made["status"], made["open"], made["entrants"]) == ("open", True, ["house:random"])
-    for verb, entered in (("--enter", True), ("--withdraw", False)):
+    for verb, entered in (("enter", True), ("withdraw", False)):
         assert ("bob" in run(verb, key, "--name", "bob", *where)["entrants"]) == entered
 
     bot = launch("bot", "--tournament", key, "--agent", "rules", "--json", *where)
-    person = launch("tournament", "--play", key, "--name", "ada", *where)
-    follower = launch("tournament", "--follow", key, *where)
+    person = launch("tournament", "play", key, "--name", "ada", *where)
+    follower = launch("tournament", "follow", key, *where)
     eventually(lambda: len(me.call(Standings(key)).standings.placings) == 3)
-    assert "only the organiser" in refusal("tournament", "--start", key, "--name", "bob", *where)
-    plyground("tournament", "--start", key, *where)
+    assert "only the organiser" in refusal("tournament", "start", key, "--name", "bob", *where)
+    plyground("tournament", "start", key, *where)
 
     seen, _ = person.communicate("resign\nresign\n", timeout=3 * PATIENCE)
     assert seen.count("Friday cup. Round") == 2 and "Play again" not in seen
     assert len(bot.communicate(timeout=PATIENCE)[0].splitlines()) == 2
     assert "Friday cup" in follower.communicate(timeout=PATIENCE)[0]
     assert [each.returncode for each in (person, bot, follower)] == [0, 0, 0]
-    sheet = plyground("tournament", "--show", key, "--csv", "-", *where).stdout
+    sheet = plyground("tournament", "show", key, "--csv", "-", *where).stdout
     *_, last = csv.DictReader(sheet.splitlines())
     assert (last["name"], last["losses"], last["crashes"]) == ("ada", "2", "0")
-    assert [each["status"] for each in json_lines("tournament", *where)] == ["over"]
+    assert [each["status"] for each in json_lines("tournament", "list", *where)] == ["over"]
 
 
 @slow
@@ -242,7 +242,7 @@ def test_a_waiting_bot_takes_up_an_invitation_and_a_cancelled_one_goes_home(serv
     key = me.call(Organise("tictactoe", entrants=["@rules"])).tournament
     entrant = launch("bot", "tictactoe", "--agent", "random", "--tournament", key, *where)
     eventually(lambda: len(me.call(Standings(key)).standings.tournament.entrants) == 2)
-    assert run("--cancel", key, "--name", "host", *where)["reason"] == "stopped"
+    assert run("cancel", key, "--name", "host", *where)["reason"] == "stopped"
     assert entrant.wait(PATIENCE) == 0
 
 
@@ -251,7 +251,8 @@ def test_a_waiting_bot_takes_up_an_invitation_and_a_cancelled_one_goes_home(serv
     [
         (["othello", "random", "rules"], "cannot play Othello"),
         (["othello", "no/such/"], "there is no folder"),
-        (["--show", "x", "--rounds", 2], "--rounds is for a new tournament"),
+        (["show", "x", "--rounds", 2], "unknown flag '--rounds'"),
+        (["shwo", "x"], "did you mean 'show'"),
         (["othello", "random", "random", "--csv", "no/such.csv"], "no such folder"),
         *(
             pytest.param(*case, marks=slow)
@@ -260,7 +261,7 @@ def test_a_waiting_bot_takes_up_an_invitation_and_a_cancelled_one_goes_home(serv
                 (["othello", "random", "--house", 9], "from 1 to 8"),
                 (["othello", "random", "--system", "swis"], "did you mean 'swiss'"),
                 (["othello", "random", "--sprt", "0,5"], "two entrants"),
-                (["--resume", "nothing"], "was run from here"),
+                (["resume", "nothing"], "was run from here"),
             ]
         ),
     ],

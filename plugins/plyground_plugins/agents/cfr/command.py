@@ -12,16 +12,16 @@ from typer import Argument, Option
 
 def exploitability(
     name: Annotated[str, Argument(metavar="GAME", help="A small two-player zero-sum game.")],
-    agent: Annotated[str, Option("--agent", metavar="A", help="The agent to measure.")] = "cfr",
+    agent: Annotated[str, Option("--agent", metavar="AGENT", help="The agent to measure.")] = "cfr",
     options: Annotated[
         list[str] | None,
         Option("--option", "-o", metavar="KEY=VALUE", help="Set an option; may be repeated."),
     ] = None,
     samples: Annotated[
         int | None,
-        Option(min=1, help="Ask this often at each decision. Default: 200, or 1 if shown a mix."),
+        Option(metavar="N", min=1, help="Asks at each decision. Default: 200, or 1 for a mix."),
     ] = None,
-    seed: Annotated[int | None, Option(help="Make the run repeatable.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Make the run repeatable.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON Lines and nothing else.")] = False,
 ) -> None:
     """Measure what a perfect opponent would win from an agent.
@@ -29,7 +29,8 @@ def exploitability(
     The figure is what an exact best response wins, on average over the two seats (NashConv / 2).
     It is 0 at an equilibrium. For poker it is in chips a hand.
 
-    Example: plyground exploitability leduc --agent best:level=3
+    \b
+      plyground exploitability leduc --agent best:level=3
     """
     from plyground import BadInput, load_agent, load_game
     from plyground._bundled import read_options
