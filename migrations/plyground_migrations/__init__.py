@@ -2,6 +2,9 @@
 
 Each is `versions/rNNNN_subject.py` with the revision `NNNN`, and follows the one before. The
 server can therefore tell that a database is up to date without importing Alembic, which is slow.
+
+A revision takes its types from `columns`, and changes a column within `op.batch_alter_table`, which
+SQLite needs. It imports nothing from the server, whose tables are those of the newest revision.
 """
 
 from pathlib import Path

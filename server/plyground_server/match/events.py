@@ -1,4 +1,9 @@
-"""What a match's log is made of. This is a stored format: fields may be added, never changed."""
+"""What a match's log is made of. This is a stored format: fields may be added, never changed.
+
+A class's name is its tag, and a default is left out, so neither may change either. The protocol's
+types are checked as they are read back, so their bounds may only widen. A new kind of event needs
+a revision of the schema, even an empty one, to keep earlier releases away from it.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,8 +1,8 @@
 """Opens a PostgreSQL database for one server, or for one node of several.
 
-Every connection holds a shared advisory lock that names its party: the nodes of a cluster are one
-party, and a lone server is a party of its own. No connection is let in while another party has
-one, so the rule holds by itself after the database has restarted.
+Every connection holds a shared advisory lock that names its party: the nodes of a cluster that
+know the same schema are one party, and a lone server is a party of its own. No connection is let in
+while another party has one, so the rule holds by itself after the database has restarted.
 """
 
 import secrets
@@ -29,7 +29,8 @@ with needs_extra("cluster"):
 
 #: First halves of the keys of advisory locks. Keys of one number are a space apart.
 _GATES, _PARTIES = 0x706C7901, 0x706C7902
-_CLUSTER = 0
+#: A cluster's party is the number of its newest revision, so no schema is changed under a node.
+_CLUSTERS = range(10_000)
 #: Unless the URL says otherwise. A database that has vanished is given up within ten seconds.
 _DEFAULTS = {
     "application_name": "plyground",
@@ -76,11 +77,12 @@ class _Taken(psycopg.OperationalError):
 @contextmanager
 def open_postgres(local: Local, wait: float, shared: bool) -> Iterator[sa.Engine]:
     """`wait` is how long to give another party to leave."""
-    engine = engine_for(local, _CLUSTER if shared else _new_party())
+    newest = plyground_migrations.revisions()[-1]
+    engine = engine_for(local, int(newest) if shared else _new_party())
     try:
         try:
             with _alone(local, engine, wait) as connection:
-                if revision_of(connection, local) != plyground_migrations.revisions()[-1]:
+                if revision_of(connection, local) != newest:
                     migrate(connection)
         except sa.exc.DBAPIError as error:
             raise BadInput(f"cannot open {local}: {gist(error)}") from None
@@ -106,7 +108,7 @@ def rebuilding(local: Local) -> Iterator[sa.Connection]:
 
 
 def _new_party() -> int:
-    return 1 + secrets.randbelow(2**31 - 1)
+    return _CLUSTERS.stop + secrets.randbelow(2**31 - _CLUSTERS.stop)
 
 
 def engine_for(local: Local, party: int | None) -> sa.Engine:
@@ -144,11 +146,14 @@ def _enter(connection: psycopg.Connection[Any], party: int) -> None:
     while cursor.nextset():
         pass
     ((other, _),) = cursor.fetchall()
-    if other == _CLUSTER:
-        raise _Taken("a cluster is using the database; give this server its --redis to join it")
-    if other is not None:
-        remedy = "; only servers with --redis can share one" * (party == _CLUSTER)
+    if other is None:
+        return
+    if other not in _CLUSTERS:
+        remedy = "; only servers with --redis can share one" * (party in _CLUSTERS)
         raise _Taken(f"another server is using the database{remedy}")
+    if party in _CLUSTERS:
+        raise _Taken("a cluster of another release is using the database; stop all its nodes first")
+    raise _Taken("a cluster is using the database; give this server its --redis to join it")
 
 
 @contextmanager

@@ -19,10 +19,9 @@ from sqlalchemy import (
     text,
 )
 
-metadata = MetaData()
+from plyground_migrations.columns import Serial
 
-#: Only a key declared INTEGER is the row's own in SQLite, and its integers have 64 bits anyway.
-Serial = BigInteger().with_variant(Integer, "sqlite")
+metadata = MetaData()
 
 facts = Table(
     "facts",
@@ -40,7 +39,7 @@ accounts = Table(
     Column("bot", Boolean, nullable=False),
     Column("guest", Boolean, nullable=False),
     # What the name has in common with those that look like it.
-    Column("shape", Text),
+    Column("shape", Text, nullable=False),
     # Once it has been renamed, its first `folded`, under which its matches are filed.
     Column("filed", Text),
     # An Argon2 hash.
@@ -152,6 +151,7 @@ players = Table(
     Column("seat", Integer, primary_key=True),
     Column("account", Serial),
     Column("name", Text, nullable=False),
+    # What its matches are filed under: see `names`.
     Column("folded", Text, nullable=False),
     Column("bot", Boolean, nullable=False),
     Column("guest", Boolean, nullable=False),

@@ -1,6 +1,7 @@
 """What a tournament's log is made of. This is a stored format: fields may be added, never changed.
 
 The log says who takes part and who is to meet whom. How each game went is in that match's own log.
+The rules for changing it are those of `match.events`.
 """
 
 from typing import Any
