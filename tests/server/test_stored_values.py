@@ -77,6 +77,12 @@ def test_an_import_may_hold_any_text_but_half_a_surrogate(operator):
     assert operator.refused("import", data=packed([record(), 7**4000])) == "bad_request"
 
 
+def test_an_imported_name_with_a_tab_is_not_taken_for_two_players(operator):
+    admit(operator, record("ann\tbob", "cat"))
+    assert operator.ask("history", player="ann", opponent="bob")["matches"] == []
+    assert len(operator.ask("history", player="Ann\tBob", opponent="cat")["matches"]) == 1
+
+
 def test_the_largest_numbers_that_a_request_may_hold_overflow_nothing(rig, operator, ann, bob):
     most = 2**53
     play(rig.start(ann, bob, rated=True), [ann, bob], A_WIN)

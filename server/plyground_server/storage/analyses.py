@@ -8,8 +8,7 @@ from plyground_server.storage import rows, schema
 
 
 def store(connection: sa.Connection, match: int, analysis: Analysis) -> None:
-    row = match, msgspec.json.encode(analysis).decode()
-    rows.insert(connection, schema.analyses, [row], upsert=True)
+    rows.insert(connection, schema.analyses, [(match, rows.as_json(analysis))], upsert=True)
 
 
 def fetch(connection: sa.Connection, match: int) -> Analysis | None:

@@ -1,7 +1,6 @@
 """Appends to tournaments' logs, and reads them back."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -33,7 +32,9 @@ def append(
     summary: Tournament | None,
 ) -> None:
     """`summary` comes with the last event, so that lists need not replay the log."""
-    entries = [(number, seq, _text(event)) for seq, event in enumerate(events, start=after + 1)]
+    entries = [
+        (number, seq, rows.as_json(event)) for seq, event in enumerate(events, start=after + 1)
+    ]
     rows.insert(connection, schema.tournament_events, entries)
     if summary:
         _store_summary(connection, summary)
@@ -47,7 +48,7 @@ def summarise(connection: sa.Connection, name: str) -> None:
 
 def rename(connection: sa.Connection, old: str, new: str) -> None:
     """Change a player's name in those lines."""
-    mentions = _tournaments.summary.contains(_text(old), autoescape=True)
+    mentions = _tournaments.summary.contains(rows.as_json(old), autoescape=True)
     for text in connection.scalars(sa.select(_tournaments.summary).where(mentions)).all():
         line = msgspec.json.decode(text, type=Tournament)
         (organiser,), entrants, winners = (
@@ -60,7 +61,7 @@ def rename(connection: sa.Connection, old: str, new: str) -> None:
 
 def _store_summary(connection: sa.Connection, summary: Tournament) -> None:
     its = sa.update(schema.tournaments).where(_tournaments.id == summary.tournament)
-    connection.execute(its.values(summary=_text(summary)))
+    connection.execute(its.values(summary=rows.as_json(summary)))
 
 
 def claimed(connection: sa.Connection, claim: str) -> str | None:
@@ -112,7 +113,3 @@ def _replay(connection: sa.Connection, number: int, name: str) -> Contest:
             contest.decide(fixture, outcome)
     contest.rename(names.changed(connection, contest.members()))
     return contest
-
-
-def _text(value: Any) -> str:
-    return msgspec.json.encode(value).decode()

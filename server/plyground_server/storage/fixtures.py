@@ -22,7 +22,7 @@ def record(
     begun = [(b.tournament, b.fixture, m.id, None) for m in opened if (b := m.opened.billing)]
     rows.insert(connection, schema.fixtures, begun)
     decided = [
-        (billing.tournament, billing.fixture, match.id, _text(outcome_of(match)))
+        (billing.tournament, billing.fixture, match.id, rows.as_json(outcome_of(match)))
         for match in ended
         if (billing := match.opened.billing)
     ]
@@ -30,7 +30,7 @@ def record(
 
 
 def award(connection: sa.Connection, tournament: str, outcomes: Mapping[int, Outcome]) -> None:
-    awarded = [(tournament, number, None, _text(each)) for number, each in outcomes.items()]
+    awarded = [(tournament, number, None, rows.as_json(each)) for number, each in outcomes.items()]
     rows.insert(connection, schema.fixtures, awarded)
 
 
@@ -44,7 +44,3 @@ def read(
         .order_by(columns.number)
     )
     return ((number, match, _decode(text) if text else None) for number, match, text in found)
-
-
-def _text(outcome: Outcome) -> str:
-    return msgspec.json.encode(outcome).decode()

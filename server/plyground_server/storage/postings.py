@@ -8,7 +8,7 @@ newest postings of each. It never reads a match that it will not show.
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -94,16 +94,41 @@ def rows_for(
     return ((subject, f"{letters[0]}{own}{rest}", serial) for subject, own in subjects.items())
 
 
-def delete(connection: sa.Connection, posted: Sequence[tuple[str, str, int]]) -> None:
-    if posted:
+def stored(connection: sa.Connection, serials: Sequence[int]) -> list[tuple[str, str, int]]:
+    """The postings of some results as their lines in the history stand. No index leads to them."""
+    results = schema.results.c
+    found = connection.execute(
+        sa.select(schema.results, _players.folded, _players.score)
+        .where(results.serial.in_(serials), _players.result == results.serial)
+        .order_by(results.serial, _players.seat)
+    )
+    posted: list[tuple[str, str, int]] = []
+    for serial, group in groupby(found, key=lambda row: row.serial):
+        seats = list(group)
+        row, folded = seats[0], [seat.folded for seat in seats]
+        result = Result(tuple(seat.score for seat in seats), row.reason, row.detail)
+        posted += rows_for(serial, row.game, folded, result, (row.rated, row.imported, row.private))
+    return posted
+
+
+def delete(connection: sa.Connection, serials: Sequence[int]) -> None:
+    """Call it before the results' lines change."""
+    if posted := stored(connection, serials):
         exactly = sa.and_(*(column == sa.bindparam(f"b_{column.name}") for column in _postings))
         values = [{"b_subject": s, "b_kind": k, "b_result": r} for s, k, r in posted]
         connection.execute(sa.delete(schema.postings).where(exactly), values)
 
 
+def kinds(connection: sa.Connection, *names: str) -> dict[str, Kind]:
+    """Those of everyone's matches, or of the matches filed under a name or two, by their text."""
+    found = connection.scalars(_KINDS, {"subject": _subject(*sorted(map(fold, names)))})
+    return {text: Kind.read(text) for text in found}
+
+
 def _subject(*folded: str) -> str:
     """Folding can make a name 18 times as long, so one from a file may have to be hashed."""
-    text = "\t".join(("", *folded))
+    # A tab in a name would make it a pair's subject. No folded name has a capital.
+    text = "".join(["\t" + name.replace("\t", "T") for name in folded])
     return text if len(text) <= _LONGEST_SUBJECT else hashlib.sha256(text.encode()).hexdigest()
 
 
@@ -145,12 +170,12 @@ def parts(connection: sa.Connection, asked: Search[Any], asker: Account | None) 
 def _having(
     connection: sa.Connection, names: list[str], asked: Search[Any], private: bool | None
 ) -> Part:
-    subject = _subject(*sorted(map(fold, names)))
-    kinds = ((text, Kind.read(text)) for text in connection.scalars(_KINDS, {"subject": subject}))
     wanted = [
-        text for text, kind in kinds if kind.fits(asked) and private in (None, kind.marks[5] == "p")
+        text
+        for text, kind in kinds(connection, *names).items()
+        if kind.fits(asked) and private in (None, kind.marks[5] == "p")
     ]
-    condition = _postings.subject == subject
+    condition = _postings.subject == _subject(*sorted(map(fold, names)))
     if asked.since is not None:
         condition &= _postings.result >= round(asked.since * 1e6)
     if asked.until is not None:
@@ -176,8 +201,8 @@ def newest(
         elif part.kinds:
             # SQLite leaves each kind once it has enough. PostgreSQL has to be told to.
             listed = sa.func.unnest(sa.literal(part.kinds, sa.ARRAY(sa.Text)))
-            kinds = listed.table_valued("kind").render_derived()
-            each = query.where(part.rest, _postings.kind == kinds.c.kind).lateral()
-            every = sa.select(each.c.result).select_from(kinds).join(each, sa.true())
+            wanted = listed.table_valued("kind").render_derived()
+            each = query.where(part.rest, _postings.kind == wanted.c.kind).lateral()
+            every = sa.select(each.c.result).select_from(wanted).join(each, sa.true())
             found += connection.scalars(every.order_by(each.c.result.desc()).limit(limit))
     return sorted(found, reverse=True)[:limit]

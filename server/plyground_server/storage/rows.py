@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
 #: Rows to a statement: well within every database's limit on parameters.
@@ -46,6 +47,10 @@ def execute(connection: sa.Connection, statement: str, *values: Any) -> Sequence
     """Run a statement that has a `?` for each value."""
     qmark = connection.dialect.paramstyle == "qmark"
     return _execute(connection, statement if qmark else statement.replace("?", "%s"), values)
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def take_turn(connection: sa.Connection) -> bool:

@@ -64,16 +64,9 @@ def _latest(connection: sa.Connection) -> str | None:
 
 def _restate(connection: sa.Connection, number: int, void: Result) -> None:
     """Change the match's line in the history."""
-    row = connection.execute(sa.select(schema.results).where(_results.match == number)).one()
-    its_seats = _players.result == row.serial
-    seated = sa.select(_players.folded, _players.score).where(its_seats).order_by(_players.seat)
-    names, scores = zip(*connection.execute(seated), strict=True)
-    was, rest = Result(scores, row.reason, row.detail), (row.imported, row.private)
-    postings.delete(
-        connection, list(postings.rows_for(row.serial, row.game, names, was, (row.rated, *rest)))
-    )
-    posted = postings.rows_for(row.serial, row.game, names, void, (False, *rest))
-    rows.insert(connection, schema.postings, list(posted))
-    line = sa.update(schema.results).where(_results.serial == row.serial)
+    serial = connection.execute(sa.select(_results.serial).where(_results.match == number)).one()[0]
+    postings.delete(connection, [serial])
+    line = sa.update(schema.results).where(_results.serial == serial)
     connection.execute(line.values(reason="void", detail=void.detail, rated=False, ranked=False))
-    connection.execute(sa.update(schema.players).where(its_seats).values(score=0.0))
+    connection.execute(sa.update(schema.players).where(_players.result == serial).values(score=0.0))
+    rows.insert(connection, schema.postings, postings.stored(connection, [serial]))
