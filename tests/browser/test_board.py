@@ -1,5 +1,6 @@
 """Entering moves by tap, drag and key, and how they are shown."""
 
+import json
 import re
 
 import pytest
@@ -176,6 +177,34 @@ def test_a_pad_writes_pencils_and_rubs_out(visit, person):
     expect(visitor.spot(noted)).to_have_attribute("aria-label", noted)
     visitor.page.keyboard.press("Backspace")
     visitor.sees_moves(f"{written}=4", f"{written}=7", f"{written}=")
+
+
+def test_digits_typed_ahead_in_a_race_outlast_a_rivals_move(visit, person):
+    me, rival = person(scenes=True), person()
+    match, visitor = seated("sudoku", me, rival, options={"seats": 2}), visit(me)
+    cell, held = turn(me, match).scene.pad.empty[0], []
+
+    def hold_moves(page):
+        server = page.connect_to_server()
+
+        def upwards(text):
+            if json.loads(text)["t"] == "move" and not passing:
+                held.append((server, text))
+            else:
+                server.send(text)
+
+        page.on_message(upwards)
+
+    passing = False
+    visitor.page.route_web_socket("**/ws", hold_moves)
+    visitor.enter(match).touch(cell)
+    visitor.page.keyboard.type("47")
+    play(rival, match, f"{cell}=1")
+    visitor.sees_moves("in secret")
+    passing = True
+    for server, text in held:
+        server.send(text)
+    visitor.sees_moves("in secret", f"{cell}=4", f"{cell}=7")
 
 
 def test_a_screen_reader_is_told_what_is_on_each_spot(visit, person):

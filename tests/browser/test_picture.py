@@ -155,13 +155,14 @@ def test_every_action_can_be_entered_and_every_move_traced(visit, scenes):
 
 
 def test_results_and_clocks_are_worded_as_the_core_words_them(visit):
-    reasons = "rules", "resign", "timeout", "limit", "recorded", "aborted", "unfinished", "later"
+    reasons = *phrases._HOW, *phrases._SOLO_ENDING, *phrases.UNSCORED, "later", "constructor"
+    details = None, "won", "lost", *phrases._FAULTS, "limit", "constructor"
     tallies = (1, 0), (0.5, 0.5), (36, 28), (7,), (3, 9, 9), (1 / 3, -1 / 3)
     results = [
         Result(scores, reason, detail)
         for scores in tallies
         for reason in reasons
-        for detail in (None, "crash", *("won", "lost") * (len(scores) == 1))
+        for detail in details
     ]
     players, times = ["ada", "bob", None], [-5, 0, 9_999, 10_000, 61_000, 3_600_000, 90_061_000]
     outcomes, clocks = (
@@ -177,3 +178,21 @@ def test_results_and_clocks_are_worded_as_the_core_words_them(visit):
     )
     assert outcomes == [phrases.outcome(players, result) for result in results]
     assert clocks == [phrases.clock(ms) for ms in times]
+
+
+def test_terms_are_worded_as_the_core_words_them(visit):
+    controls = [None, (60, 0), (90, 0.5), (1800, 30), (0.25, 0)]
+    options = {"first": "O", "auto_draw": False, "rounds": 20, "position": None}
+    worded = (
+        visit()
+        .go("/history")
+        .page.evaluate(
+            """async ([controls, options]) => {
+                const { conditions } = await import("/static/wording.js");
+                return controls.map((clock) => conditions({ clock, rated: !!clock, options }));
+            }""",
+            [[each and list(each) for each in controls], options],
+        )
+    )
+    settings = phrases.settings(options)
+    assert worded == [f"{phrases.offer(each, bool(each))} · {settings}" for each in controls]

@@ -111,6 +111,39 @@ def test_a_move_counts_once_when_the_line_drops_or_goes_dead(visit, person, lose
     expect(visitor.page.locator(".notice")).to_have_count(0)
 
 
+def test_a_short_retry_after_is_waited_out_and_a_long_one_is_told(visit, person):
+    me, other = person(), person()
+    match, visitor = seated("tictactoe", me, other), visit(me)
+    waits, sent = [11, 3], []
+
+    def refuse_two_moves(page):
+        server = page.connect_to_server()
+
+        def upwards(text):
+            request = json.loads(text)
+            sent.extend([request["move"]] if request["t"] == "move" else [])
+            if request["t"] == "move" and waits:
+                error = {"code": "unavailable", "message": "too busy", "retry_after": waits.pop(0)}
+                page.send(json.dumps({"t": "error", "id": request["id"], **error}))
+                page.send(json.dumps({"t": "chat", "match": match, "name": "x", "text": sent[-1]}))
+            else:
+                server.send(text)
+
+        page.on_message(upwards)
+
+    visitor.page.route_web_socket("**/ws", refuse_two_moves)
+    visitor.page.clock.install(time=0)
+    visitor.enter(match).move("a1")
+    visitor.sees("Too busy.", "#notices")
+    visitor.page.clock.pause_at(visitor.page.evaluate("Date.now()") / 1000 + 2)
+    visitor.move("b2")
+    visitor.sees("x b2", "#chat")  # so the refusal has come
+    visitor.page.clock.run_for(2900)
+    assert sent == ["a1", "b2"]
+    visitor.page.clock.run_for(200)
+    visitor.sees_moves("b2")
+
+
 #: A phone's timers stop while it sleeps, and its count of time misses `slept` milliseconds.
 DROWSY = """{
     window.setInterval = () => 0;

@@ -88,6 +88,21 @@ def test_thoughts_and_better_lines_are_shown_as_people_write_them(visit, person)
     visitor.sees("Better: Nc3", "#study")
 
 
+def test_a_thoughts_path_is_drawn_as_dots_and_a_ring(visit, person):
+    ada, bob = person(), person()
+    match = seated("tictactoe", ada, bob)
+    play(ada, match, "a1", {"path": [[0.5, 2.5], [1, 2], [2.5, 0.25]]})
+    visitor = visit().enter(match)
+    dots = visitor.page.locator(".marks circle")
+    expect(dots).to_have_count(3)
+    drawn = [[float(dot.get_attribute(name)) for name in ("cx", "cy", "r")] for dot in dots.all()]
+    assert [place for *place, _ in drawn] == [[50, 250], [100, 200], [250, 25]]
+    assert drawn[0][2] == drawn[1][2] < drawn[2][2]
+    play(bob, match, "b2", {"path": [[1, "far"]]})
+    visitor.sees("path: ", ".mind")
+    expect(dots).to_have_count(0)
+
+
 def test_a_secret_game_is_reviewed_from_either_seat(visit, person):
     ada, bob = person(), person()
     match = seated("kuhn", ada, bob, options={"hands": 1})

@@ -39,8 +39,8 @@ async def download(visit: Visit, match: str) -> Response:
         raise Refused("not_found", unknown("format", name, formats))
     kinds = [formats[name]] if name else list(formats.values())
     text, ending = await visit.aside(_written, record, kinds)
-    attach = {"Content-Disposition": f'attachment; filename="{record.game}-{record.match}{ending}"'}
-    return Response(text.encode(errors="replace"), "text/plain; charset=utf-8", headers=attach)
+    response = Response(text.encode(errors="replace"), "text/plain; charset=utf-8")
+    return response.saved_as(f"{record.game}-{record.match}{ending}")
 
 
 async def _whole(visit: Visit, match: str) -> RecordPage:

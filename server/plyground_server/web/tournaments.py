@@ -69,8 +69,7 @@ async def download(visit: Visit, tournament: str) -> Response:
     board = await _board(visit, tournament)
     text = await visit.aside("".join, standings.csv_lines(board))
     name = f"{board.tournament.game}-{board.tournament.tournament}.csv"
-    attach = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=attach)
+    return Response(text.encode("utf-8-sig"), "text/csv; charset=utf-8").saved_as(name)
 
 
 async def _board(visit: Visit, tournament: str) -> Scoreboard:

@@ -25,6 +25,10 @@ class Response:
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
+    def saved_as(self, name: str) -> "Response":
+        self.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+        return self
+
 
 @dataclass
 class Visit:

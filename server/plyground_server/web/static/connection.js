@@ -8,6 +8,8 @@ const PONG_MS = 5_000;
 const LONGEST_PAUSE_MS = 5_000;
 const PASSING = ["lost", "unavailable", "rate_limited"];
 const MOST_TRIES = 5;
+/** Of a longer `retry_after`, in seconds, the visitor is told instead. */
+const LONGEST_WAIT = 10;
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -74,7 +76,8 @@ export class Connection {
       try {
         return await this.request(type, fields);
       } catch (error) {
-        if (!PASSING.includes(error.code) || tries === MOST_TRIES) throw error;
+        const isPassing = PASSING.includes(error.code) && (error.retryAfter ?? 0) <= LONGEST_WAIT;
+        if (!isPassing || tries === MOST_TRIES) throw error;
         if (error.code !== "lost") await sleep(1000 * (error.retryAfter ?? 0.25 * tries++));
       }
     }

@@ -41,6 +41,12 @@ export function form(submit, ...children) {
     }
     element.ariaBusy = null;
   });
+  // The browser cannot point at a bad value that is folded away.
+  element.addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
   return element;
 }
 

@@ -7,6 +7,8 @@ export const matchPath = (id) => `/match/${encodeURIComponent(id)}`;
 
 export const tournamentPath = (id) => `/tournament/${encodeURIComponent(id)}`;
 
+export const isAt = (path) => location.pathname.replace(/\/$/, "") === path;
+
 export function playerLink(name) {
   const isPathStep = name === "." || name === "..";
   return h(

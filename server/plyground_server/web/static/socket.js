@@ -3,7 +3,7 @@
 const VERSION = 1;
 
 /** The server's `error`, or with the code `lost`, a socket that closed before the reply. */
-export class Refused extends Error {
+class Refused extends Error {
   constructor({ code, message, retry_after: retryAfter }) {
     super(message);
     Object.assign(this, { code, retryAfter });

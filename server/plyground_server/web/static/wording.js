@@ -2,7 +2,10 @@
 
 export const CHANCE = -1;
 
-const HOW = {
+/** An imported result may say anything, even `constructor`. */
+const table = (entries) => Object.assign(Object.create(null), entries);
+
+const HOW = table({
   rules: "",
   recorded: ", as recorded",
   resign: " by resignation",
@@ -11,25 +14,24 @@ const HOW = {
   agreement: " by agreement",
   abandoned: " by abandonment",
   limit: " at the move limit",
-};
+});
 /** Where the game's own scores decide, as they do at the deadline of a race. */
-const WITH_MARGIN = {
+const WITH_MARGIN = table({
   rules: ", {}",
   recorded: ", {}, as recorded",
   timeout: ", {}, as time runs out",
   limit: " at the move limit, {}",
-};
+});
 /** A bot with one of these faults resigns, but not by choice. */
-const FAULTS = { crash: "crashed", illegal: "moved illegally", timeout: "took too long" };
-const SOLO_ENDING = {
-  won: "wins",
-  lost: "loses",
+const FAULTS = table({ crash: "crashed", illegal: "moved illegally", timeout: "took too long" });
+const SOLO_VERDICT = table({ won: "wins", lost: "loses" });
+const SOLO_ENDING = table({
   rules: "finishes",
   resign: "gives up",
   timeout: "runs out of time",
   abandoned: "leaves",
   limit: "reaches the move limit",
-};
+});
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -40,6 +42,8 @@ export const series = (words) => new Intl.ListFormat("en-GB").format(words);
 export const counted = (n, noun) => `${n.toLocaleString("en-GB")} ${noun}${n === 1 ? "" : "s"}`;
 
 export const paragraphs = (text) => text.split("\n\n").map((part) => part.replace(/\s+/g, " "));
+
+export const figure = (score) => Number(score.toPrecision(6));
 
 export const rating = (value, provisional) => `${Math.round(value)}${provisional ? "?" : ""}`;
 
@@ -88,13 +92,13 @@ export function winners({ scores, detail }) {
 export function outcome(players, result) {
   if (result.reason === "resign" && FAULTS[result.detail])
     return forfeit(players, result, FAULTS[result.detail]);
-  const told = result.detail && !["won", "lost"].includes(result.detail);
+  const told = result.detail && !SOLO_VERDICT[result.detail];
   return `${verdict(players, result)}${told ? ` (${result.detail})` : ""}.`;
 }
 
 function forfeit(players, { scores }, fault) {
   if (players.length === 1)
-    return `${seatName(players, 0)} ${fault}, with score ${Number(scores[0].toPrecision(6))}.`;
+    return `${seatName(players, 0)} ${fault}, with score ${figure(scores[0])}.`;
   const best = winners({ scores });
   const culprit = players.length === 2 && best.length ? seatName(players, 1 - best[0]) : "a bot";
   return `${verdict(players, { scores, reason: "forfeit" })}: ${culprit} ${fault}.`;
@@ -102,12 +106,11 @@ function forfeit(players, { scores }, fault) {
 
 function verdict(players, result) {
   const { scores, reason, detail } = result;
-  const figure = (score) => Number(score.toPrecision(6));
   if (reason === "aborted") return "The match was aborted";
   if (reason === "void") return "The result is void";
   if (reason === "unfinished") return "Unfinished";
   if (scores.length === 1) {
-    const ending = SOLO_ENDING[detail] ?? SOLO_ENDING[reason] ?? "stops";
+    const ending = SOLO_VERDICT[detail] ?? SOLO_ENDING[reason] ?? "stops";
     return `${seatName(players, 0)} ${ending} with score ${figure(scores[0])}`;
   }
   let how = HOW[reason] ?? ` (${reason})`;

@@ -3,11 +3,11 @@
 import { randomKey } from "../account.js";
 import { h, refill } from "../dom.js";
 import { chosen, dialog, field, form, select, tick } from "../forms.js";
+import { foldedRules, whereToPlay } from "../games.js";
 import { matchPath } from "../links.js";
-import { whereToPlay } from "../match/gestures.js";
 import { recall, remember } from "../memory.js";
 import { clockSelect, optionFields } from "../options.js";
-import { capital, paragraphs } from "../wording.js";
+import { capital } from "../wording.js";
 
 /** Each kind of opponent: its name, and the words on the button. */
 const OPPONENTS = {
@@ -21,11 +21,7 @@ const botLabel = (name) => capital(name.replace(/(\D)(\d+)$/, "$1 $2"));
 
 /** Each game remembers how it was last set up. `invitee` is somebody to invite, if that is known. */
 export function setUp({ link, games, seeker, people }, game, invitee) {
-  const rules = h(
-    "details",
-    h("summary", "Rules"),
-    paragraphs(game.rules).map((each) => h("p", each)),
-  );
+  const rules = foldedRules(game);
   if (game.tick) return dialog(game.title, whereToPlay(game), rules);
   const last = recall(`setup.${game.name}`, {});
   const kinds = Object.keys(OPPONENTS).filter((each) => each !== "house" || game.house.length);
@@ -135,12 +131,6 @@ export function setUp({ link, games, seeker, people }, game, invitee) {
     start,
   );
   body.addEventListener("input", adapt);
-  // The browser cannot point at a bad value that is folded away.
-  body.addEventListener(
-    "invalid",
-    ({ target }) => target.closest("details")?.setAttribute("open", ""),
-    true,
-  );
   adapt();
   const shown = dialog(game.title, body);
   return shown;

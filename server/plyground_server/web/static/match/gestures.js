@@ -2,6 +2,7 @@
 
 import { button, h, refill } from "../dom.js";
 import { confirmFirst } from "../forms.js";
+import { whereToPlay } from "../games.js";
 import { matchPath, tournamentPath } from "../links.js";
 import { complain, toast } from "../notices.js";
 import { CHANCE, outcome, seatName, series, winners } from "../wording.js";
@@ -17,13 +18,6 @@ export function status(state, game) {
   const names = state.movers.map((seat) => seatName(state.players, seat));
   return names.length ? `Waiting for ${series(names)}` : "";
 }
-
-export const whereToPlay = (game) =>
-  h(
-    "p.muted",
-    "This game runs in real time, so it is played in the window: ",
-    h("code", `plyground play ${game.name}`),
-  );
 
 export class Gestures {
   element = h("div.stack.gestures");

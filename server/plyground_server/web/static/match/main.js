@@ -2,9 +2,11 @@
 
 import { chat } from "../chat.js";
 import { byId, closeButton, h, refill } from "../dom.js";
+import { Games } from "../games.js";
+import { receiveInvitations } from "../invitations.js";
 import { matchPath } from "../links.js";
 import { notice } from "../notices.js";
-import { Games, receiveInvitations, visit } from "../visit.js";
+import { visit } from "../visit.js";
 import { outcome, sentence } from "../wording.js";
 import { Play } from "./play.js";
 import { privateDoor, waitingRoom } from "./waiting.js";
@@ -12,7 +14,7 @@ import { privateDoor, waitingRoom } from "./waiting.js";
 const match = decodeURIComponent(location.pathname.split("/")[2]);
 const link = visit({ scenes: true, text: true });
 const gamesToCome = Games.of(link);
-receiveInvitations(link, gamesToCome, match);
+receiveInvitations(link, gamesToCome);
 byId("chat").append(chat(link, match));
 const games = await gamesToCome;
 const known = new Set(link.me.live);

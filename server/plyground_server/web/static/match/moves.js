@@ -1,7 +1,8 @@
 // The list of a match's moves.
 
 import { h, refill } from "../dom.js";
-import { CHANCE, paragraphs, seatName } from "../wording.js";
+import { rulesOf } from "../games.js";
+import { CHANCE, seatName } from "../wording.js";
 
 /** A longer chance move is a whole deal or layout, which the board shows better. */
 const LONGEST_CHANCE = 8;
@@ -49,10 +50,7 @@ export class MoveList {
     this.#paired = players.length === 2 && !(game.chance || game.secret || game.race);
     // Several bots' names are too much alike, and the board knows them by their sides.
     this.#names = sides.length > 2 ? sides : players;
-    this.#rules = h(
-      "div.muted",
-      paragraphs(game.rules).map((each) => h("p", each)),
-    );
+    this.#rules = h("div.muted", rulesOf(game));
     this.element = h(
       "div.moves",
       { role: "region", "aria-label": "Moves", tabindex: 0 },

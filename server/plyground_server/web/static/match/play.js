@@ -20,6 +20,8 @@ export class Play {
   #moves = [];
   #fetching = false;
   #away = new Set();
+  /** The `seq` that the last move got, or 0, once it has been answered. */
+  #sent = Promise.resolve(0);
 
   constructor(link, game, first) {
     [this.#link, this.#game] = [link, game];
@@ -42,11 +44,17 @@ export class Play {
 
   /** The server counts a move once, however often it is sent. */
   #send(move) {
-    const { match, seq } = this.#shown;
-    this.#link.insist("move", { match, seq, move }).catch((error) => {
-      this.#stage.board.undo();
-      if (error.code !== "over") complain(error);
-    });
+    const { match, seq, scene } = this.#shown;
+    // A rival's move frees the pad while our own is on its way, and the next must cite our own.
+    const earlier = scene.pad ? this.#sent : Promise.resolve(0);
+    this.#sent = earlier
+      .then((own) => this.#link.insist("move", { match, seq: Math.max(seq, own), move }))
+      .then((reply) => reply.seq)
+      .catch((error) => {
+        this.#stage.board.undo();
+        if (error.code !== "over") complain(error);
+        return 0;
+      });
   }
 
   #show(state, before) {

@@ -3,11 +3,10 @@
 import { signIn } from "../account.js";
 import { button, byId, h } from "../dom.js";
 import { field, form } from "../forms.js";
+import { foldedRules, whereToPlay } from "../games.js";
 import { copyable, qrCode } from "../links.js";
 import { leftBehind, nameInput } from "../naming.js";
 import { complain } from "../notices.js";
-import { paragraphs } from "../wording.js";
-import { whereToPlay } from "./gestures.js";
 
 export function waitingRoom(link, game, table) {
   const { match, players, invited, creator } = table;
@@ -41,11 +40,7 @@ export function waitingRoom(link, game, table) {
       (game.tick ? whereToPlay(game) : joinForm(link, match, table.rated)),
     !isSeated && isInvited && button("Decline", leave("decline")),
     (isSeated || isHost) && button(isHost ? "Close the table" : "Leave the table", leave("abort")),
-    h(
-      "details",
-      h("summary", "Rules"),
-      paragraphs(game.rules).map((each) => h("p", each)),
-    ),
+    foldedRules(game),
   );
   const sharing = h(
     "section.card.stack.sharing",

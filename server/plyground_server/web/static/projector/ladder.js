@@ -2,7 +2,7 @@
 
 import { sleep } from "../connection.js";
 import { fill, h } from "../dom.js";
-import { clock, rating } from "../wording.js";
+import { clock, figure, rating } from "../wording.js";
 
 const TURN_MS = 12_000;
 const PLACES = 10;
@@ -13,8 +13,8 @@ export async function rotateLadders(link, games, element) {
     for (const game of games.all) {
       const rows = await standings(link, game);
       if (!rows.length) continue;
-      const row = ([name, figure], n) =>
-        h("tr", h("td.muted", n + 1), h("td.clip", name), h("td.number", figure));
+      const row = ([name, merit], n) =>
+        h("tr", h("td.muted", n + 1), h("td.clip", name), h("td.number", merit));
       fill(element, h("h2", `${game.title} leaders`), h("table", h("tbody", rows.map(row))));
       isEmpty = element.hidden = false;
       await sleep(TURN_MS);
@@ -31,9 +31,6 @@ async function standings(link, game) {
     .catch(() => none);
   return [
     ...ratings.map((each) => [each.name, rating(each.rating, each.provisional)]),
-    ...scores.map((each) => [
-      each.name,
-      `${Number(each.score.toPrecision(6))} in ${clock(each.ms)}`,
-    ]),
+    ...scores.map((each) => [each.name, `${figure(each.score)} in ${clock(each.ms)}`]),
   ];
 }

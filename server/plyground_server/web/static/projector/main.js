@@ -3,9 +3,10 @@
 import { account } from "../account.js";
 import { Connection } from "../connection.js";
 import { byId } from "../dom.js";
+import { Games } from "../games.js";
 import { recall, remember } from "../memory.js";
 import { complain } from "../notices.js";
-import { Games, tellOfOutages } from "../visit.js";
+import { tellOfOutages } from "../visit.js";
 import { followTournaments } from "./contest.js";
 import { rotateLadders } from "./ladder.js";
 import { Wall } from "./wall.js";

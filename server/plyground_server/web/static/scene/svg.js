@@ -16,7 +16,7 @@ export function drawShape(shape, scene) {
 }
 
 /** A role or `#rrggbb` as CSS. Anything else is ink, so that a scene can never name a URL. */
-export function paint(colour) {
+function paint(colour) {
   if (/^#[0-9a-f]{6}$/i.test(colour)) return colour;
   return /^[a-z][a-z0-9-]*$/.test(colour) ? `var(--${colour}, var(--ink))` : "var(--ink)";
 }

@@ -1,7 +1,9 @@
 // The list of tournaments, and the way to a new one.
 
 import { byId } from "../dom.js";
-import { Games, receiveInvitations, visit } from "../visit.js";
+import { Games } from "../games.js";
+import { receiveInvitations } from "../invitations.js";
+import { visit } from "../visit.js";
 import { refresh } from "./live.js";
 import { organise } from "./organise.js";
 

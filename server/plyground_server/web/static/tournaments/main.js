@@ -2,11 +2,12 @@
 
 import { button, byId, fill, h, refill } from "../dom.js";
 import { chosen, confirmFirst, dialog, field, form, select } from "../forms.js";
+import { Games, whereToPlay } from "../games.js";
+import { receiveInvitations } from "../invitations.js";
 import { copyable } from "../links.js";
-import { whereToPlay } from "../match/gestures.js";
 import { askForName } from "../naming.js";
 import { complain } from "../notices.js";
-import { Games, receiveInvitations, visit } from "../visit.js";
+import { visit } from "../visit.js";
 import { refresh } from "./live.js";
 
 const tournament = decodeURIComponent(location.pathname.split("/")[2]);

@@ -120,11 +120,6 @@ export function organise(link, games) {
   );
   game.addEventListener("input", chooseGame);
   body.addEventListener("input", adapt);
-  body.addEventListener(
-    "invalid",
-    ({ target }) => target.closest("details")?.setAttribute("open", ""),
-    true,
-  );
   chooseGame();
   dialog("Create a tournament", body);
 }

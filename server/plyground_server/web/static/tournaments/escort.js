@@ -1,19 +1,12 @@
-// On any live page: invitations to tournaments, and the way to each game and back.
+// On any live page: the way to each of the visitor's tournament games, and back.
 
-import { button, closeButton } from "../dom.js";
-import { matchPath, tournamentPath } from "../links.js";
-import { complain, notice } from "../notices.js";
+import { button } from "../dom.js";
+import { isAt, matchPath, tournamentPath } from "../links.js";
+import { notice } from "../notices.js";
 
 const RESULT_MS = 5_000;
 
-const isAt = (path) => location.pathname.replace(/\/$/, "") === path;
-
-export function attendTournaments(link) {
-  escort(link);
-  receiveInvitations(link);
-}
-
-function escort(link) {
+export function escort(link) {
   /** The visitor's tournament games that are in progress. */
   const playing = new Set();
   let isLeaving = false;
@@ -59,22 +52,4 @@ function returnTo(tournament) {
   const shown = notice("Going back to the tournament…", button("Stay here", stay));
   // The next game has begun meanwhile, or the visitor has followed a link.
   addEventListener("beforeunload", stay, { once: true });
-}
-
-function receiveInvitations(link) {
-  const shown = new Map();
-  link.on("tournament", ({ tournament, name, organiser, invited }) => {
-    const [drop, path] = [() => shown.get(tournament)?.remove(), tournamentPath(tournament)];
-    if (!invited.includes(link.me.name) || isAt(path)) return drop();
-    if (shown.has(tournament)) return;
-    const accept = () =>
-      link.insist("enter", { tournament }).then(() => location.assign(path), complain);
-    const decline = () => link.insist("withdraw", { tournament }).catch(complain).finally(drop);
-    const answers = [
-      button("Accept", accept, "primary"),
-      button("Decline", decline),
-      closeButton("Later", drop),
-    ];
-    shown.set(tournament, notice(`${organiser} invites you to the tournament “${name}”.`, answers));
-  });
 }
