@@ -48,7 +48,7 @@ class Counter:
 
         # A slip would otherwise make a database, and hand out tokens that open nothing else.
         if isinstance(at := self.address, Local) and not (at.url or at.database.exists()):
-            raise BadInput(f"there is no database at {at}; name the server's with --db")
+            raise BadInput(f"there is no database at {at}; give --server, or the server's --db")
         return self.opened.enter_context(visit(self.address, self.name))
 
     def ask(self, request: "Request[R]") -> R:

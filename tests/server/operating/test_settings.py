@@ -131,10 +131,7 @@ def test_serve_reads_the_environment_and_an_embedded_server_does_not(tmp_path, m
     assert not Local.parse(str(tmp_path / "a.db")).beside("pem").exists()
 
 
-def example(language):
+def test_the_settings_in_the_manual_load(file):
     page = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
-    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
-
-
-def test_the_settings_of_the_service_in_the_manual_load(file):
-    assert read_settings(file(example("toml"))).web_port == 443
+    examples = re.findall("```toml\n(.*?)```", page, re.DOTALL)
+    assert [read_settings(file(each)).web_port for each in examples] == [8080, 443]
