@@ -17,7 +17,7 @@ from random import Random
 from typing import NamedTuple
 
 from plyground import Playthrough, Resignation, ask, load_agent, load_game
-from plyground.strength import estimate_score
+from plyground._common.strength import estimate_score
 
 GAME = load_game("go")
 GNU_GO = (

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from plyground import Player, Source, load_game
-from plyground.jsonl import JsonLines
+from plyground._common.jsonl import JsonLines
 from plyground.protocol import Played
 from plyground.records import GameRecord
 

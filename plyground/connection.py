@@ -15,10 +15,10 @@ import msgspec
 from msgspec.structs import replace
 
 from plyground import protocol
+from plyground._common.phrases import clean
 from plyground.address import Address, Line, Remote, is_loopback, locate
 from plyground.errors import BadInput, Disconnected, PlygroundError, Refused
 from plyground.patience import Patience, short_wait
-from plyground.phrases import clean
 from plyground.protocol import Error, Event, Hello, Ok, Ping, RecordPage, Request, Welcome
 from plyground.tokens import save_token, token_for
 from plyground.wire import Frames, Oversized, frame, read_message, reply_type

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from zeroconf import Zeroconf
 
-from plyground import nearby
+from plyground._common import nearby
 from tests.harness import customised
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import correlation
 
-from plyground.strength import sequential_test
+from plyground._common.strength import sequential_test
 from plyground_server.ratings import Skill, rate
 
 

@@ -2,8 +2,8 @@
 
 import shlex
 
+from plyground._common.phrases import clean
 from plyground.address import Address, Local, Remote
-from plyground.phrases import clean
 
 
 def command(address: Address, *words: str, name: str | None = None) -> str:

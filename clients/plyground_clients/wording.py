@@ -7,22 +7,22 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from plyground.phrases import UNSCORED as UNSCORED
-from plyground.phrases import clean as clean
-from plyground.phrases import clock as clock
-from plyground.phrases import counted as counted
-from plyground.phrases import ending as ending
-from plyground.phrases import name as name
-from plyground.phrases import offer as offer
-from plyground.phrases import outcome as outcome
-from plyground.phrases import pace as pace
-from plyground.phrases import rating as rating
-from plyground.phrases import record as record
-from plyground.phrases import sentence as sentence
-from plyground.phrases import series as series
-from plyground.phrases import settings as settings
-from plyground.phrases import utc as utc
-from plyground.phrases import winners as winners
+from plyground._common.phrases import UNSCORED as UNSCORED
+from plyground._common.phrases import clean as clean
+from plyground._common.phrases import clock as clock
+from plyground._common.phrases import counted as counted
+from plyground._common.phrases import ending as ending
+from plyground._common.phrases import name as name
+from plyground._common.phrases import offer as offer
+from plyground._common.phrases import outcome as outcome
+from plyground._common.phrases import pace as pace
+from plyground._common.phrases import rating as rating
+from plyground._common.phrases import record as record
+from plyground._common.phrases import sentence as sentence
+from plyground._common.phrases import series as series
+from plyground._common.phrases import settings as settings
+from plyground._common.phrases import utc as utc
+from plyground._common.phrases import winners as winners
 from plyground.protocol import (
     Listing,
     Origin,

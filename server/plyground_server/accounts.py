@@ -6,8 +6,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from plyground._common.phrases import utc
 from plyground.errors import Refused
-from plyground.phrases import utc
 from plyground.protocol import Player, Restraint
 from plyground_server.lookalikes import shape
 from plyground_server.match.events import Member, Occupant

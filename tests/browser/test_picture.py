@@ -11,20 +11,8 @@ import pytest
 
 pytest.importorskip("playwright", reason="the extra `browser` is not installed")
 
-from plyground import (
-    Card,
-    Disc,
-    Grid,
-    Image,
-    Line,
-    Polygon,
-    Rect,
-    Scene,
-    Sprite,
-    Text,
-    phrases,
-    registry,
-)
+from plyground import Card, Disc, Grid, Image, Line, Polygon, Rect, Scene, Sprite, Text, registry
+from plyground._common import phrases
 from plyground.playthrough import Playthrough
 from plyground.protocol import Result
 from plyground.svg import to_svg

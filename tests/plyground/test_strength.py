@@ -6,7 +6,7 @@ from statistics import fmean, pvariance
 import pytest
 
 from benchmarks.support.simulated import decide, expected_score, pairs
-from plyground.strength import estimate_score, in_elo, sequential_test, superiority
+from plyground._common.strength import estimate_score, in_elo, sequential_test, superiority
 
 
 def test_without_draws_it_is_wilsons_interval():

@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from plyground import Connection, Disconnected, Refused, nearby
+from plyground import Connection, Disconnected, Refused
+from plyground._common import nearby
 from plyground.address import Local, Remote
 from plyground.protocol import Share, Who
 from tests import loopback_dns

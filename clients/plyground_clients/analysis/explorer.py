@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from plyground import CHANCE, BadInput, Connection, Game, Playthrough
-from plyground.filters import Filters
+from plyground._common.filters import Filters
 from plyground.home import cache_folder
 from plyground.protocol import Ping, RecordPage, Summary
 from plyground_clients.analysis.outcomes import Outcomes

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from plyground import BadInput, Connection, Refused
-from plyground.filters import Filters
-from plyground.jsonl import JsonLines
-from plyground.phrases import sentence
+from plyground._common.filters import Filters
+from plyground._common.jsonl import JsonLines
+from plyground._common.phrases import sentence
 from plyground.protocol import RecordPage, Summary
 from plyground.records import Format, game_record
 from plyground_clients import wording

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from plyground import BadInput, Source, registry
+from plyground._common.jsonl import JsonLines
 from plyground.errors import brief, unknown
-from plyground.jsonl import JsonLines
 from plyground.records import Format, Skipped, can_write
 from plyground_clients import wording
 

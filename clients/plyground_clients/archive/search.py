@@ -8,8 +8,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from plyground import BadInput, Connection, Refused
+from plyground._common.filters import ENDINGS, Filters
 from plyground.errors import unknown
-from plyground.filters import ENDINGS, Filters
 from plyground.protocol import Games, History, Record, RecordPage, Summary
 from plyground_clients.lineup import find_game
 from plyground_clients.terminal.visitor import fetch

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from plyground import standings
+from plyground._common import standings
+from plyground._common.strength import estimate_score, in_elo, superiority
 from plyground.address import Address
-from plyground.strength import estimate_score, in_elo, superiority
 from plyground_clients import advice
 from plyground_clients.bot.tally import Tally
 

@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 from statistics import fmean
 
-from plyground.phrases import winners
+from plyground._common.phrases import winners
+from plyground._common.strength import sequential_test
 from plyground.protocol import State, Trial
-from plyground.strength import sequential_test
 
 
 def _trial(results: Sequence[float], elo0: float, elo1: float) -> Trial:

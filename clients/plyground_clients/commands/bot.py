@@ -181,7 +181,7 @@ def _suited(agent: str, named: list[str] | None, options: dict[str, Any]) -> Ite
 
 
 def _outcome(state: "State") -> str:
-    from plyground.phrases import ending, winners
+    from plyground._common.phrases import ending, winners
 
     result, seat = state.result, state.seat
     assert result is not None and seat is not None

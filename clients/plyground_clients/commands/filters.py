@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from plyground._common.filters import Filters, span
 from plyground.errors import BadInput
-from plyground.filters import Filters, span
 
 __all__ = ["Filters", "filtered"]
 

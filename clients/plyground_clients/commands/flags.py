@@ -111,7 +111,7 @@ def read_clock(text: str | None) -> tuple[float, float] | None:
 
 def read_sprt(text: str | None) -> tuple[float, float] | None:
     """Read `0,10` as the two differences in Elo that a sequential test decides between."""
-    from plyground.strength import MOST_ELO
+    from plyground._common.strength import MOST_ELO
 
     if text is None:
         return None

@@ -125,7 +125,7 @@ def _game_for(name: str, options: dict[str, Any], agents: int) -> "Game[Any]":
 
 def _most_games(agents: int, games: int | None, file: Path | None) -> int | None:
     """Where a sequential test is given up. None leaves it to the file of openings."""
-    from plyground.strength import USUAL_PAIRS
+    from plyground._common.strength import USUAL_PAIRS
 
     if agents != 2:
         raise BadInput(f"--sprt compares two agents, not {agents}")

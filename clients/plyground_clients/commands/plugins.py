@@ -43,7 +43,7 @@ def plugins(json: flags.Json = False) -> None:
 
 
 def _row(plugin: registry.Plugin) -> _Row:
-    from plyground.phrases import sentence
+    from plyground._common.phrases import sentence
 
     about = "" if plugin.problem else summary(plugin.load().__doc__)
     if plugin.missing:  # which is no fault

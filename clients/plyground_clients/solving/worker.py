@@ -12,7 +12,7 @@ from threading import Lock, Thread
 from typing import IO, Any, NoReturn
 
 from plyground import Attempt, PlygroundError, Problem, load_problem, load_solver
-from plyground.orders import Order
+from plyground._common.orders import Order
 from plyground.protocol import Output, Progress
 from plyground.wire import frame
 from plyground_clients.confinement import limit_memory, take_pipes

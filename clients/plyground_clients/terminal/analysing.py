@@ -7,7 +7,7 @@ from contextlib import closing, redirect_stdout
 from typing import NamedTuple
 
 from plyground import BadInput, Connection
-from plyground.filters import Filters
+from plyground._common.filters import Filters
 from plyground.protocol import Analysis, Annotations, RecordPage
 from plyground_clients.analysis import marks
 from plyground_clients.analysis.analyst import Analyst

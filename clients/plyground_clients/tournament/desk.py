@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from plyground import standings
+from plyground._common import standings
 from plyground.address import Address
 from plyground.protocol import Begin, Enter, Ok, Request, Stop, Tournament, Tournaments, Withdraw
 from plyground_clients import advice

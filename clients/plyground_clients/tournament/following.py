@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from plyground import Connection, Disconnected, Dropped, Resumed, standings
+from plyground import Connection, Disconnected, Dropped, Resumed
+from plyground._common import standings
 from plyground.address import Address, Local
 from plyground.protocol import Ok, Request, Scoreboard, Standings
 from plyground_clients import party

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from plyground import Connection, Disconnected, Dropped, Resumed, standings
+from plyground import Connection, Disconnected, Dropped, Resumed
+from plyground._common import standings
 from plyground.address import Address
 from plyground.protocol import Enter, Games, Scoreboard, Standings, State, Tournament
 from plyground_clients import advice, lineup

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from plyground import BadInput, standings
+from plyground import BadInput
+from plyground._common import standings
 from plyground.protocol import Placing, Scoreboard, Tournament
 from plyground_clients import wording
 from plyground_clients.archive.output import output

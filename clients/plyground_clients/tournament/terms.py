@@ -14,9 +14,9 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from plyground import BadInput, Game
+from plyground._common.strength import USUAL_PAIRS
 from plyground.errors import brief, unknown
 from plyground.protocol import Organise, Scoring, System, TimeControl
-from plyground.strength import USUAL_PAIRS
 from plyground.wire import MAX_FRAME
 from plyground_clients.bot.book import choose_openings, warn_of_copies
 from plyground_clients.bot.pace import games_at_once

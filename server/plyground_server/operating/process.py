@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Any
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from plyground import qr, registry
+from plyground import registry
+from plyground._common import qr
+from plyground._common.nearby import reachable
 from plyground.address import Local, Notice, Remote
 from plyground.errors import BadInput
-from plyground.nearby import reachable
 from plyground_server import polling
 from plyground_server.operating import journal
 from plyground_server.operating.stopping import Stopper

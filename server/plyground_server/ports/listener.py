@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from twisted.internet.error import CannotListenError
 
-from plyground import nearby
+from plyground._common import nearby
 from plyground.address import Remote, is_loopback
 from plyground.errors import BadInput
 from plyground.protocol import Error

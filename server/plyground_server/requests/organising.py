@@ -2,9 +2,9 @@
 
 import time
 
+from plyground._common.standings import SYSTEMS
 from plyground.errors import Refused, brief
 from plyground.protocol import Organise, Organised
-from plyground.standings import SYSTEMS
 from plyground_server.accounts import Account
 from plyground_server.catalogue import Terms
 from plyground_server.requests.tables import account_for

@@ -12,8 +12,8 @@ from twisted.internet.base import DelayedCall
 from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 
+from plyground._common.orders import Order
 from plyground.errors import Disconnected
-from plyground.orders import Order
 from plyground.protocol import Progress, Solve
 from plyground.wire import Frames, Oversized, pack, read_message
 from plyground_server.rooms import new_id

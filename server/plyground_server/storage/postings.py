@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from plyground.phrases import UNSCORED
+from plyground._common.phrases import UNSCORED
 from plyground.protocol import Result, Search
 from plyground.tokens import fold
 from plyground_server.accounts import Account

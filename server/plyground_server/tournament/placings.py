@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Container, Mapping
 
+from plyground._common.strength import estimate_score, in_elo, superiority
 from plyground.protocol import Meeting, Placing, Strength
-from plyground.strength import estimate_score, in_elo, superiority
 from plyground_server.tournament.cards import Card
 from plyground_server.tournament.contest import Contest
 

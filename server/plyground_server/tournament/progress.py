@@ -1,7 +1,7 @@
 """What a tournament does of its own accord: start, draw, begin games, award them and end."""
 
+from plyground._common.strength import sequential_test
 from plyground.protocol import Trial
-from plyground.strength import sequential_test
 from plyground_server.tournament import draws
 from plyground_server.tournament.attendance import Attendance
 from plyground_server.tournament.contest import Contest

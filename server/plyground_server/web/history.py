@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from plyground._common.filters import span
 from plyground.errors import PlygroundError, Refused
-from plyground.filters import span
 from plyground.protocol import History, Search, Tally
 from plyground_server.web.templating import render
 from plyground_server.web.visit import Response, Visit

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from plyground._common.jsonl import JsonLines
 from plyground.errors import BadInput, Refused, unknown
-from plyground.jsonl import JsonLines
 from plyground.protocol import Annotations, Record, RecordPage
 from plyground.records import Format, can_write, game_record
 from plyground_server.web.visit import Response, Visit

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import jinja2
 
-from plyground import phrases, standings
-from plyground.filters import ENDINGS
+from plyground._common import phrases, standings
+from plyground._common.filters import ENDINGS
 from plyground_server.web.plot import rating_plot
 from plyground_server.web.visit import Response, Visit
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from plyground import standings
+from plyground._common import standings
 from plyground.protocol import Pairings, Scoreboard, Standings, Tournament, Tournaments
 from plyground.tokens import fold
 from plyground_server.web.templating import render

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from plyground import BadInput, Player, Source
-from plyground.filters import span
-from plyground.jsonl import MOST_LINE_BYTES, JsonLines
+from plyground._common.filters import span
+from plyground._common.jsonl import MOST_LINE_BYTES, JsonLines
 from plyground.protocol import Played
 from plyground.records import GameRecord, Skipped
 

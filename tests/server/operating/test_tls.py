@@ -14,7 +14,8 @@ import pytest
 import trustme
 from cryptography.hazmat.primitives import serialization
 
-from plyground import BadInput, Connection, Dropped, Refused, nearby
+from plyground import BadInput, Connection, Dropped, Refused
+from plyground._common import nearby
 from plyground.address import Local, Remote
 from plyground.protocol import Create, Hello, Move, Ping, Share, Who
 from plyground.tls import fingerprint

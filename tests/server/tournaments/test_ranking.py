@@ -2,7 +2,7 @@ import csv
 
 import msgspec
 
-from plyground import standings
+from plyground._common import standings
 from plyground.protocol import Scoreboard
 from tests.server.tournaments.hall import Hall, earlier_name_wins
 

@@ -8,7 +8,8 @@ import psutil
 import pytest
 import segno
 
-from plyground import Connection, qr
+from plyground import Connection
+from plyground._common import qr
 from plyground.address import Local
 from plyground.protocol import Share
 from plyground.theme import THEMES

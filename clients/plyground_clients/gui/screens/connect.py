@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from plyground import BadInput, PlygroundError, Refused, nearby
+from plyground import BadInput, PlygroundError, Refused
+from plyground._common import nearby
 from plyground.address import Address, Remote
 from plyground_clients.accounts.login import is_uninvited
 from plyground_clients.gui.app import App

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from plyground import BadInput, PlygroundError, protocol
-from plyground.filters import ENDINGS, Filters, span
+from plyground._common.filters import ENDINGS, Filters, span
 from plyground.protocol import History, Summary, Tally
 from plyground_clients import wording
 from plyground_clients.gui import launch

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from plyground import qr
+from plyground._common import qr
 from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import Form

@@ -4,7 +4,7 @@ import math
 import time
 from functools import partial
 
-from plyground import standings
+from plyground._common import standings
 from plyground.protocol import Table, Tournament, TournamentPage, Tournaments
 from plyground_clients import wording
 from plyground_clients.gui.app import App

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from plyground import standings
+from plyground._common import standings
 from plyground.protocol import Pairing, PairingPage, Pairings, Scoreboard
 from plyground_clients.gui import launch
 from plyground_clients.gui.app import App

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
+from plyground._common.standings import Sheet
 from plyground.protocol import Scoreboard
-from plyground.standings import Sheet
 from plyground_clients.gui.ui import Box, Scroll, Ui, row_button, slider
 
 _SIZE, _HEADING = 13, 12

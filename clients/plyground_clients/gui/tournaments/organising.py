@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from plyground import BadInput
+from plyground._common.standings import SYSTEMS
 from plyground.protocol import GameInfo, Organise, Organised
-from plyground.standings import SYSTEMS
 from plyground_clients import wording
 from plyground_clients.gui.app import App
 from plyground_clients.gui.screens.form import ROW, Form

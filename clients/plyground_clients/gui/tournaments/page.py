@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from plyground import PlygroundError, standings
+from plyground import PlygroundError
+from plyground._common import standings
 from plyground.protocol import (
     Begin,
     Enter,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from plyground import standings
+from plyground._common import standings
 from plyground.protocol import Scoreboard
 from plyground_clients.archive.output import output
 from plyground_clients.gui.app import App
