@@ -2,7 +2,7 @@
 
     .venv/bin/python training/set_photo.py ../shared/data/set [--seed 1] [--scale 1]
 
-Of the folder, only `white/cards` and `wang/cards` are read. See docs/set-photo.md for credits.
+Of the folder, only `white/cards` and `wang/cards` are read. CREDITS.md says whose they are.
 """
 
 import argparse
