@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from plyground import BadInput, Connection, Dropped, PlygroundError, Resumed, nearby
+from plyground import BadInput, Connection, Dropped, PlygroundError, Resumed
+from plyground._common import nearby
 from plyground.address import Address, Local
 from plyground.protocol import (
     Abort,
     GameInfo,
+    GameList,
     Games,
     Invite,
     Listing,
@@ -64,11 +66,10 @@ class Session:
         self._coming: dict[str, tuple[Seated | None, Failed | None]] = {}
         self.link = self._links[sign_in(self._connect, address, name)]
         try:
-            self._listed = self.link.connection.call(Games(covers=True))
+            self._note_games(self.link.connection.call(Games(covers=True)))
         except PlygroundError:
             self.link.close()
             raise
-        self.games = sorted(self._listed.games, key=lambda game: game.title.casefold())
 
     def game(self, name: str) -> GameInfo:
         return lineup.find_game(name, self._listed)
@@ -263,6 +264,10 @@ class Session:
         said = PlygroundError(f"the bot {failure.agent} failed, and resigns: {failure.error}")
         self._mailbox.post(partial(self._mailbox.complain, said))
 
+    def _note_games(self, listed: GameList) -> None:
+        self._listed = listed
+        self.games = sorted(listed.games, key=lambda game: game.title.casefold())
+
     def _note_shared(self, reply: Shared) -> None:
         self.shared, self.pages = reply.addresses, reply.pages
 
@@ -270,8 +275,10 @@ class Session:
         match news:
             case Dropped():  # those that still stand come again
                 self._invited = {key: each for key, each in self._invited.items() if key[0] != link}
-            case Resumed() if self.shared and link is self.link:
-                self.share()
+            case Resumed() if link is self.link:  # the server may have other plugins now
+                link.send(Games(covers=True), self._note_games, patient=True)
+                if self.shared:
+                    self.share()
             case Said(match=None):
                 self._said.append((link, news))
             case Invite():

@@ -74,6 +74,15 @@ def test_the_leaderboard_plots_the_chosen_players_rating(ada, bob, host):
     ada.find("Rating over time")
 
 
+def test_a_leaderboard_that_is_refused_says_why(ada):
+    ada.click("Leaderboards")
+    ada.click("Minesweeper")
+    ada.see("No scores yet.")
+    ada.screen._set_option("level", "impossible")
+    ada.see("impossible")
+    assert "Loading…" not in ada.text
+
+
 def test_review_goes_by_keys_slider_list_and_autoplay_from_any_seat(host, name):
     window, rival, _ = against(host, name, "rps", options={"rounds": 2})
     with window as ada:

@@ -9,7 +9,8 @@ from plyground.protocol import Create, Tokens
 from tests import loopback_dns
 from tests.clients.gui.driver import Driver
 from tests.clients.gui.rivals import received
-from tests.harness import ServerProcess
+from tests.clients.lost_rules import Tiles
+from tests.harness import ServerProcess, install_plugins
 from tests.server.web.visitors import Visitor
 
 
@@ -80,6 +81,17 @@ def test_a_lost_connection_shows_a_banner_and_the_page_catches_up(server):
         server.connect("bob").call(Create("pig"))
         window.find("Join Pig")
         assert "Connection lost" not in window.text
+
+
+@pytest.mark.slow
+def test_the_games_are_those_that_the_server_has_when_it_comes_back(server, tmp_path):
+    with Driver(server.address, "ada") as window:
+        window.find("Checkers")
+        server.env = install_plugins(
+            tmp_path, "more", {"games": {"tiles": f"{Tiles.__module__}:Tiles"}}
+        )
+        server.restart()
+        window.find("Tiles")
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from plyground import PlygroundError
 from plyground.options import OptionInfo
 from plyground.protocol import HighScore, Ladder, Ledger, LedgerEntry, LedgerPage, Ratings
 from plyground_clients import wording
@@ -22,6 +23,8 @@ class LeaderboardsPage(Page):
         self._options: dict[str, Any] = {}
         self._menu, self._scroll = Scroll(), Scroll()
         self._ladder: Ladder | None = None
+        #: What stands in its place until it comes.
+        self._excuse = ""
         #: The chosen player's rated matches, oldest first.
         self._ledger: list[LedgerEntry] = []
 
@@ -49,7 +52,7 @@ class LeaderboardsPage(Page):
         note = "? marks a provisional rating" if any(each.provisional for each in ratings) else ""
         box = titled_panel(ui, box, self.session.title(self._game), note)
         if not ratings:
-            notice(ui, box, "No rated matches yet." if self._ladder else "Loading…")
+            notice(ui, box, "No rated matches yet." if self._ladder else self._excuse)
         for (rank, each), row in self._scroll.rows(ui, box, [*enumerate(ratings, 1)], 36):
             cells = (
                 wording.counted(each.games, "game"),
@@ -67,7 +70,7 @@ class LeaderboardsPage(Page):
                 choice(ui, cell, info.name, choices, value, partial(self._set_option, info.name))
         scores: list[HighScore] = self._ladder.scores if self._ladder else []
         if not scores:
-            notice(ui, box, "No scores yet." if self._ladder else "Loading…")
+            notice(ui, box, "No scores yet." if self._ladder else self._excuse)
         for (rank, each), row in self._scroll.rows(ui, box, [*enumerate(scores, 1)], 36):
             cells = wording.clock(each.ms), f"{each.score:g}"
             review = partial(launch.review, self.app, each.match)
@@ -120,6 +123,7 @@ class LeaderboardsPage(Page):
     def _ask(self) -> None:
         asked = Ratings(self._game, options=self._options)
         self._ladder, self._player, self._scroll.offset = None, "", 0
+        self._excuse = "Loading…"
 
         def show(ladder: Ladder) -> None:
             if (self._game, self._options) == (asked.game, asked.options):
@@ -128,7 +132,11 @@ class LeaderboardsPage(Page):
                     me = self.app.link.name
                     self._choose_player(me if me in names else names[0])
 
-        self.app.link.send(asked, show, patient=True)
+        def fail(error: PlygroundError) -> None:
+            if (self._game, self._options) == (asked.game, asked.options):
+                self._excuse = wording.sentence(str(error))
+
+        self.app.link.send(asked, show, fail, patient=True)
 
     def _choose_player(self, name: str) -> None:
         asked = Ledger(name, self._game)
