@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from itertools import islice
+from typing import Final
 
 from plyground.protocol import Pairing, PairingPage, Scoreboard, Tournament
 from plyground_server.tournament import draws, progress
@@ -13,7 +14,8 @@ _PAGE = 500
 
 def summary(contest: Contest, *, over: bool = False) -> Tournament:
     """With `over`, as it will be once its end has been stored."""
-    terms, status = contest.terms, "over" if over else contest.status
+    terms = contest.terms
+    status: Final = "over" if over else contest.status
     played = len(contest.outcomes) - contest.byes
     first = placings(contest, ()) if status == "over" and played else ()
     return Tournament(
@@ -26,7 +28,7 @@ def summary(contest: Contest, *, over: bool = False) -> Tournament:
         system=terms.system,
         pairs=terms.pairs,
         scoring=terms.scoring,
-        status="over" if over else contest.status,
+        status=status,
         organiser=terms.organiser.name,
         open=terms.open and contest.takes_entries,
         entrants=tuple(contest.cards[each].occupant.player.name for each in contest.field),

@@ -47,7 +47,7 @@ export function readThought(data) {
   return { ...thought, note: [thought.note, ...others].filter(Boolean).join("; ") };
 }
 
-export function formatScore(score) {
+function formatScore(score) {
   if (Math.abs(score) < 0.005) return "0.00";
   if (Math.abs(score) <= WIN / 2) return `${score > 0 ? "+" : ""}${score.toFixed(2)}`;
   const [result, distance] = [score > 0 ? "win" : "loss", Math.round(WIN - Math.abs(score))];
