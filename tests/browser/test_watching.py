@@ -101,6 +101,7 @@ def test_a_thoughts_path_is_drawn_as_dots_and_a_ring(visit, person):
     play(bob, match, "b2", {"path": [[1, "far"]]})
     visitor.sees("path: ", ".mind")
     expect(dots).to_have_count(0)
+    ada.call(Resign(match))  # or the projector would show it
 
 
 def test_a_secret_game_is_reviewed_from_either_seat(visit, person):
