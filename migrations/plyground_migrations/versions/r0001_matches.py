@@ -106,6 +106,7 @@ def _results() -> None:
         sa.Column("serial", Serial, primary_key=True, autoincrement=False),
         sa.Column("match", Serial, nullable=False),
         sa.Column("game", Text, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
         sa.Column("options", Text, nullable=False),
         sa.Column("base", sa.Double),
         sa.Column("increment", sa.Double),

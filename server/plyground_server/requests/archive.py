@@ -21,7 +21,6 @@ from plyground.protocol import (
     Tally,
 )
 from plyground_server.accounts import Account
-from plyground_server.catalogue import canonical
 from plyground_server.match import snapshots
 from plyground_server.match.match import Match
 from plyground_server.requests.lobby import require_sight
@@ -98,13 +97,15 @@ async def ratings(server: Server, session: Session, request: Ratings) -> Ladder:
     is_former, newest = name in server.catalogue.former, History(game=name, limit=1)
     if is_former and (last := (await read(summaries.page, newest, None)).matches):
         # Without the rules, the last match must say what is usual.
-        seats, options = len(last[0].players), last[0].options | request.options
+        seats, usual = len(last[0].players), last[0].options
+        course = ladders.Course(name, None, usual | request.options, {})
     else:
         game = server.catalogue.game(name, request.options)
-        seats, options = game.seats, game.options
+        seats, usual = game.seats, server.catalogue.usual[name].options
+        course = ladders.Course(name, game.version, game.options, usual)
     if seats > 1:
         return Ladder(await read(ladders.standings, name, request.limit), [])
-    return Ladder([], await read(ladders.high_scores, name, canonical(options), request.limit))
+    return Ladder([], await read(ladders.high_scores, course, request.limit))
 
 
 async def ledger(server: Server, session: Session, request: Ledger) -> LedgerPage:

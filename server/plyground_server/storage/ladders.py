@@ -1,9 +1,13 @@
 """Reads ratings, their history, and the score tables of solo games."""
 
+import json
+from typing import Any, NamedTuple
+
 import sqlalchemy as sa
 
 from plyground.protocol import HighScore, Ledger, LedgerEntry, LedgerPage, Standing, Tally
 from plyground_server.accounts import FOREVER
+from plyground_server.catalogue import canonical
 from plyground_server.ratings import PROVISIONAL
 from plyground_server.storage import names, postings, schema
 
@@ -28,9 +32,27 @@ def standings(connection: sa.Connection, game: str, limit: int) -> list[Standing
     ]
 
 
-def high_scores(connection: sa.Connection, game: str, options: str, limit: int) -> list[HighScore]:
+class Course(NamedTuple):
+    """What the runs in one score table have in common."""
+
+    game: str
+    #: Of the rules. With none, the newest that has been played.
+    version: int | None
+    options: dict[str, Any]
+    #: These stand in for options that the game has gained since a run.
+    defaults: dict[str, Any]
+
+
+def high_scores(connection: sa.Connection, course: Course, limit: int) -> list[HighScore]:
     """Each named player's best: the highest score, and of equal scores the quickest."""
-    (of_game,) = postings.parts(connection, Tally(game=game, imported=False), None)
+    (of_game,) = postings.parts(connection, Tally(game=course.game, imported=False), None)
+    ranked = of_game.condition & (_results.serial == schema.postings.c.result) & _results.ranked
+    played = connection.execute(
+        sa.select(_results.version, _results.options).where(ranked).distinct()
+    )
+    kinds, wanted = played.all(), canonical(course.options)
+    newest = max((version for version, _ in kinds), default=0)
+    alike = [text for _, text in kinds if canonical(course.defaults | json.loads(text)) == wanted]
     seconds = _results.ended - _results.started
     place = sa.func.row_number().over(
         partition_by=_players.account, order_by=(_players.score.desc(), seconds, _results.match)
@@ -40,8 +62,8 @@ def high_scores(connection: sa.Connection, game: str, options: str, limit: int) 
             *(_accounts.name, _players.score, _players.bot, _results.match),
             *(seconds.label("seconds"), place.label("place")),
         )
-        .where(of_game.condition, _results.serial == schema.postings.c.result)
-        .where(_results.options == options, _results.ranked)
+        .where(ranked, _results.options.in_(alike))
+        .where(_results.version == (newest if course.version is None else course.version))
         .where(_players.result == _results.serial, ~_players.guest)
         .where(_accounts.id == _players.account, _RANKED)
         .subquery()

@@ -81,7 +81,7 @@ def _result_row(serial: int, match: Transcript, at: float) -> tuple[Any, ...]:
     helped = opened.position is not None or opened.seeded or bool(match.taken_back)
     ranked = len(match.occupants) == 1 and result.reason in ("rules", "limit") and not helped
     return (
-        *(serial, match.number, opened.game, canonical(opened.options)),
+        *(serial, match.number, opened.game, opened.version, canonical(opened.options)),
         *(opened.clock or (None, None)),
         *(_counts(match), opened.private, imported, ranked and not (opened.private or imported)),
         *(result.reason, result.detail, match.ply, match.started, at),

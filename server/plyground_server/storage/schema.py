@@ -128,6 +128,7 @@ results = Table(
     Column("serial", Serial, primary_key=True, autoincrement=False),
     Column("match", Serial, nullable=False),
     Column("game", Text, nullable=False),
+    Column("version", Integer, nullable=False),
     Column("options", Text, nullable=False),
     Column("base", Double),
     Column("increment", Double),
