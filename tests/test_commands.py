@@ -114,6 +114,13 @@ def test_a_line_that_cannot_be_read_is_told_why(run, line, message):
     assert status and message in said and said.count("\n") == 1
 
 
+@pytest.mark.parametrize("line", ["solve sudoku -", "import - --format jsonl"])
+def test_a_closed_standard_input_is_one_error(run, monkeypatch, line):
+    monkeypatch.setattr(sys, "stdin", None)
+    status, said = run(line)
+    assert status == 1 and said.endswith("standard input, which is closed\n")
+
+
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("club") / "club.db") as server:

@@ -41,7 +41,6 @@ class Pacer:
         self.backlog: list[str] = []
         #: The head of the backlog, as it was sent.
         self._batch: Move | None = None
-        self._must_resend = False
 
     @property
     def view(self) -> Any:
@@ -74,13 +73,11 @@ class Pacer:
             self.backlog.append(move)
 
     def outgoing(self) -> Move | None:
-        """The request to send now, if there is one."""
-        if self._batch is None and self.backlog:
-            move, *then = self.backlog
-            self._batch = Move(self.confirmed.match, self.confirmed.seq, move, then=tuple(then))
-        elif not self._must_resend:
+        """The request to send now, if there is one. Send it again if the line breaks."""
+        if self._batch is not None or not self.backlog:
             return None
-        self._must_resend = False
+        move, *then = self.backlog
+        self._batch = Move(self.confirmed.match, self.confirmed.seq, move, then=tuple(then))
         return self._batch
 
     def hear(self, state: State) -> None:
@@ -93,10 +90,6 @@ class Pacer:
             self._restart([])
         elif state.ply > before.ply:  # a batch is committed whole, or not at all
             self._restart(self.backlog[1 + len(self._batch.then) :] if self._batch else [])
-
-    def reconnected(self) -> None:
-        """Offer the batch again as it was: if it did arrive, the server takes the two as one."""
-        self._must_resend = True
 
     def refused(self, batch: Move) -> None:
         """Go back to the confirmed state, as the moves after a refused batch were built on it."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from plyground import BadInput, Source
 from plyground.errors import brief
@@ -28,11 +28,17 @@ class Input(NamedTuple):
 
 def read_input(argument: str, most_bytes: int) -> Input:
     if argument == "-":
-        return within(most_bytes, sys.stdin.buffer.read(most_bytes + 1), "", "standard input")
+        return within(most_bytes, standard_input().read(most_bytes + 1), "", "standard input")
     if argument and _names_a_file(argument):
         return read_file(argument, most_bytes)
     origin = f"{brief(argument)} is not a file, and as typed input"
     return within(most_bytes, argument.encode(errors="replace"), "", origin)
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise BadInput("- stands for standard input, which is closed")
+    return sys.stdin.buffer
 
 
 def read_position(argument: str) -> str:

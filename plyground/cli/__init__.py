@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
 from importlib.metadata import version
 
@@ -25,6 +26,8 @@ def main() -> None:
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.ENOSPC):
             raise
+        with suppress(OSError):  # it may have been another file's trouble
+            sys.stdout.flush()
         # Python flushes once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141 if error.errno == errno.EPIPE else _complain("the disk is full", 1)

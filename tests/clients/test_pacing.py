@@ -11,7 +11,7 @@ from tests.harness import PATIENCE, next_event
 from tests.plugins.games.pilot import pilot
 from tests.proxy import SlowLine
 
-GAME = load_game("runner", {"difficulty": "easy", "level": 1, "length": 24})
+GAME = load_game("runner", {"level": "easy", "number": 1, "length": 24})
 MOST_AHEAD = round(LONGEST_LEAD / GAME.tick)
 
 
@@ -50,7 +50,7 @@ def under_way(sent=3, unsent=2):
 
 @pytest.mark.parametrize("round_trip", [0.01, 0.1, 0.2, 0.8])
 def test_no_tick_is_lost_and_the_backlog_stays_within_two_round_trips(round_trip):
-    game = load_game("runner", {"difficulty": "easy", "level": 1})
+    game = load_game("runner", {"level": "easy", "number": 1})
     referee, replies, frames = Referee(game), [], 0
     pacer = Pacer(game, referee.snapshot())
     while pacer.legal:
@@ -82,16 +82,14 @@ def test_a_stalled_frame_makes_up_only_a_few_ticks():
     assert [pacer.due(now) for now in (0, 0, 5.01, 5.02)] == [1, 0, MOST_CAUGHT_UP, 0]
 
 
-def test_a_batch_is_sent_again_unchanged_after_a_reconnection():
-    referee, pacer, batch = under_way()
-    pacer.reconnected()
+def test_a_state_that_lacks_the_batch_lets_no_second_one_go():
+    referee, pacer, _ = under_way()
     pacer.hear(referee.snapshot())
-    assert [pacer.outgoing(), pacer.outgoing()] == [batch, None]
+    assert pacer.outgoing() is None
 
 
-def test_a_batch_that_arrived_before_the_line_broke_is_not_played_twice():
+def test_a_batch_that_is_confirmed_is_not_played_twice():
     referee, pacer, batch = under_way()
-    pacer.reconnected()
     pacer.hear(referee.commit(batch))
     referee.commit(pacer.outgoing())
     assert referee.state == pacer.predicted
@@ -149,7 +147,7 @@ def test_a_run_over_a_slow_line_ends_on_the_server_as_it_was_predicted(server, d
                 pacer.hear(event)
             elif isinstance(event, Resumed):
                 resumptions += 1
-                pacer.reconnected()
+                client.send(batches[-1])  # if it did arrive, the server takes the two as one
                 client.send(Watch(match))
             for _ in range(pacer.due(time.monotonic())):
                 if pacer.legal:

@@ -45,7 +45,7 @@ class Blunder(Struct, frozen=True):
 
 class Report(Struct):
     player: str
-    matches: int = 0
+    games: int = 0
     analysed: int = 0
     #: Those that lack an analysis and could have one.
     unanalysed: int = 0
@@ -78,7 +78,7 @@ def compile_report(
         seat, game = names.index(fold(player)), games.get(record.game)
         game = game if game and game.version == record.version else None
         side = _side(record, seat, game)
-        report.matches += 1
+        report.games += 1
         row = sides.setdefault((record.game, side), Side(game=record.game, side=side))
         row.add(record.result, seat)
         if moves := _opening(record, game, opening):
@@ -99,7 +99,7 @@ def compile_report(
 
 
 def as_text(report: Report) -> str:
-    count = counted(report.matches, "match")
+    count = counted(report.games, "match")
     sides = [[each.game, each.side, *each.cells()] for each in report.sides]
     parts = [
         clean(f"{report.player}: {count}, {report.analysed} analysed"),

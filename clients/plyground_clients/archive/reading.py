@@ -1,6 +1,5 @@
 """Opens a file of games."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -10,7 +9,7 @@ from typing import BinaryIO
 from plyground import BadInput, Source
 from plyground.records import Format, GameRecord, Skipped
 from plyground_clients.archive.formats import START_BYTES, recognise
-from plyground_clients.sources import suggestion
+from plyground_clients.sources import standard_input, suggestion
 
 STANDARD_INPUT = Path("-")
 
@@ -21,7 +20,7 @@ def read_games(path: Path, formats: Sequence[Format]) -> Iterator[GameRecord | S
     try:
         if not is_piped and path.is_dir():
             raise BadInput(f"this is a folder; name the files in it, as in {path / '*'}")
-        with nullcontext(sys.stdin.buffer) if is_piped else path.open("rb") as file:
+        with nullcontext(standard_input()) if is_piped else path.open("rb") as file:
             start = file.read(START_BYTES)
             if len(start) < START_BYTES and not start.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
                 raise BadInput("the file is empty")

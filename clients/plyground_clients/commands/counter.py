@@ -1,15 +1,15 @@
 """What `plyground account` and `plyground admin` share: their server, and their way to answer."""
 
-import inspect
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
 import typer
 
 from plyground.errors import BadInput
 from plyground_clients.commands import flags
+from plyground_clients.commands.bundles import Command, bundle
 from plyground_clients.printing import print_json
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Counter:
         from plyground.address import locate
 
         self.name, self.as_json, self.address = name, as_json, locate(server, db)
-        self.opened = ExitStack()
+        self._opened = ExitStack()
 
     @cached_property
     def server(self) -> "Connection":
@@ -49,7 +49,7 @@ class Counter:
         # A slip would otherwise make a database, and hand out tokens that open nothing else.
         if isinstance(at := self.address, Local) and not (at.url or at.database.exists()):
             raise BadInput(f"there is no database at {at}; give --server, or the server's --db")
-        return self.opened.enter_context(visit(self.address, self.name))
+        return self._opened.enter_context(visit(self.address, self.name))
 
     def ask(self, request: "Request[R]") -> R:
         return self.server.call(request)
@@ -77,24 +77,19 @@ class Counter:
         print(align(["Token", "Made", "From", ""], rows))
         print("There is a password too." if listed.password else "There is no password.")
 
+    def __enter__(self) -> Self:
+        return self
 
-def group(about: str) -> tuple[typer.Typer, Callable[[Callable[..., None]], None]]:
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+
+def group(about: str) -> tuple[typer.Typer, Callable[[Command], None]]:
     """A command with subcommands, and their decorator. Each takes a `Counter` first."""
     app = typer.Typer(help=about)
     app.__doc__ = about
-    shared = inspect.signature(Counter).parameters
 
-    def add(command: Callable[..., None]) -> None:
-        @wraps(command)
-        def run(**given: Any) -> None:
-            counter = Counter(**{key: given.pop(key) for key in shared})
-            with counter.opened:
-                command(counter, **given)
-
-        _, *own = inspect.signature(command).parameters.values()
-        parameters = [*own, *shared.values()]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(command.__name__.rstrip("_"))(run)
+    def add(command: Command) -> None:
+        app.command(command.__name__.rstrip("_"))(bundle("counter", Counter)(command))
 
     return app, add

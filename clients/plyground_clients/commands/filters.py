@@ -1,43 +1,14 @@
 """The flags that choose stored matches, for every command that works on many of them."""
 
-import functools
-import inspect
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import typer
 
 from plyground._common.filters import Filters, span
 from plyground.errors import BadInput
+from plyground_clients.commands.bundles import bundle
 
 __all__ = ["Filters", "filtered"]
-
-
-def filtered(command: Callable[..., None]) -> Callable[..., None]:
-    """Put the filter flags in the place of a command's parameter `filters: Filters`.
-
-    @filtered
-    def count(filters: Filters, db: flags.Database = None) -> None: ...
-
-    A parameter of the command's own, such as `game`, stands in for the flag of its name.
-    """
-    taken = inspect.signature(command).parameters
-    every = inspect.signature(_read).parameters
-    shared = {name: flag for name, flag in every.items() if name not in taken}
-    parameters = [
-        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for name, own in taken.items()
-        for parameter in (shared.values() if name == "filters" else [own])
-    ]
-
-    @functools.wraps(command)
-    def with_flags(**given: Any) -> None:
-        filters = _read(**{name: given[name] for name in every if name in given})
-        command(filters=filters, **{name: given[name] for name in given if name not in shared})
-
-    with_flags.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
-    return with_flags
 
 
 def _flag(name: str, metavar: str | None, about: str) -> Any:
@@ -87,3 +58,7 @@ def _read(
         rated=rated,
         imported=imported,
     )
+
+
+#: Gives a command the filter flags, in the place of its parameter `filters: Filters`.
+filtered = bundle("filters", _read)

@@ -60,6 +60,6 @@ def prune(
                 removed += some
             said = f"Deleted {counted(removed, 'match')}."
     if as_json:
-        print_json({"found": found, "games": counts, "removed": removed})
+        print_json({"found": found, "by_game": counts, "removed": removed})
     else:
         print(said)

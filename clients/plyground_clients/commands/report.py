@@ -49,7 +49,7 @@ def report(
         found = compile_report(
             connection, player, played, opening=opening, unstored=unstored, review=review
         )
-        words = as_text(found) if found.matches else sentence(none_found(connection, filters))
+        words = as_text(found) if found.games else sentence(none_found(connection, filters))
     if as_json:
         print_json(found)
     else:

@@ -11,6 +11,7 @@ import typer
 from plyground import registry
 from plyground.errors import BadInput, unknown
 from plyground_clients.commands import flags
+from plyground_clients.commands.bundles import bundle
 
 if TYPE_CHECKING:
     from plyground_clients.tournament.desk import Desk
@@ -27,6 +28,23 @@ _agents = partial(_flag, rich_help_panel="For the agents that it runs")
 _Id = Annotated[str, typer.Argument(metavar="ID", help="The tournament, as `list` shows it.")]
 _Name = Annotated[str | None, _flag("--name", "NAME", "Your account.")]
 _Csv = Annotated[Path | None, _flag("--csv", "FILE", "Write the standings there too, or to -.")]
+
+
+def _open_desk(
+    name: _Name = None,
+    server: flags.Server = None,
+    db: flags.Database = None,
+    csv: _Csv = None,
+    json: flags.Json = False,
+) -> "closing[Desk]":
+    from plyground.address import locate
+    from plyground_clients.tournament.desk import Desk
+    from plyground_clients.tournament.report import Outlet
+
+    return closing(Desk(locate(server, db), name, Outlet(json, csv)))
+
+
+_at_desk = bundle("desk", _open_desk)
 
 
 @tournament.command("tournament")
@@ -158,117 +176,78 @@ def list_(
     \b
       plyground tournament list --server example.org:7474
     """
-    with _desk(name, server, db, None, json) as desk:
+    with _open_desk(name, server, db, None, json) as desk:
         desk.list_all()
 
 
 @tournament.command("show")
-def show(
-    key: _Id,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
-) -> None:
+@_at_desk
+def show(desk: "Desk", key: _Id) -> None:
     """Print the standings.
 
     \b
       plyground tournament show ID --csv marks.csv
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.show(key)
+    desk.show(key)
 
 
 @tournament.command("follow")
-def follow(
-    key: _Id,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
-) -> None:
+@_at_desk
+def follow(desk: "Desk", key: _Id) -> None:
     """Follow it, and print the final standings.
 
     \b
       plyground tournament follow ID --server example.org:7474
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.follow(key)
+    desk.follow(key)
 
 
 @tournament.command("enter")
-def enter(
-    key: _Id,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
-) -> None:
+@_at_desk
+def enter(desk: "Desk", key: _Id) -> None:
     """Put your name down.
 
     \b
       plyground tournament enter ID --server example.org:7474 --name ada
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.enter(key)
+    desk.enter(key)
 
 
 @tournament.command("withdraw")
+@_at_desk
 def withdraw(
+    desk: "Desk",
     key: _Id,
     player: Annotated[str | None, _flag("--player", "NAME", "Whom, if not you.")] = None,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
 ) -> None:
     """Take your name off or, as the organiser, another.
 
     \b
       plyground tournament withdraw ID --player bob
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.withdraw(key, player)
+    desk.withdraw(key, player)
 
 
 @tournament.command("start")
-def start(
-    key: _Id,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
-) -> None:
+@_at_desk
+def start(desk: "Desk", key: _Id) -> None:
     """As the organiser, start a tournament now.
 
     \b
       plyground tournament start ID --server example.org:7474 --name host
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.start(key)
+    desk.start(key)
 
 
 @tournament.command("cancel")
-def cancel(
-    key: _Id,
-    name: _Name = None,
-    server: flags.Server = None,
-    db: flags.Database = None,
-    csv: _Csv = None,
-    json: flags.Json = False,
-) -> None:
+@_at_desk
+def cancel(desk: "Desk", key: _Id) -> None:
     """As the organiser, begin no more games.
 
     \b
       plyground tournament cancel ID --server example.org:7474 --name host
     """
-    with _desk(name, server, db, csv, json) as desk:
-        desk.cancel(key)
+    desk.cancel(key)
 
 
 @tournament.command("play")
@@ -317,13 +296,3 @@ def _require_game(word: str) -> None:
         raise BadInput(f"name the command before its flags, as in: plyground tournament {word}")
     if word not in games:
         raise BadInput(unknown("game or command", word, [*games, *verbs]))
-
-
-def _desk(
-    name: str | None, server: str | None, db: str | None, csv: Path | None, json: bool
-) -> "closing[Desk]":
-    from plyground.address import locate
-    from plyground_clients.tournament.desk import Desk
-    from plyground_clients.tournament.report import Outlet
-
-    return closing(Desk(locate(server, db), name, Outlet(json, csv)))

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import shlex
 from random import Random
 
 import pytest
@@ -100,6 +101,11 @@ def test_a_record_larger_than_a_frame_goes_in_and_out_and_its_gif_is_bounded(run
     run("export", match, "--out", tmp_path / "long.gif")
     with Image.open(tmp_path / "long.gif") as picture:
         assert picture.n_frames == MOST_FRAMES
+
+
+def test_the_command_shown_for_an_imported_game_reaches_its_database(run):
+    arguments = shlex.split(run("import", "-", stdin=line()).rpartition("plyground review")[2])
+    assert "ada plays b2" in plyground("review", *arguments).stdout
 
 
 def test_each_useless_file_is_named_and_the_others_go_on(server, tmp_path):

@@ -1,11 +1,9 @@
 import os
-import subprocess
-from contextlib import ExitStack
 
 import pytest
 
 from tests.clients.bot.scramble import ENTRIES
-from tests.harness import PLYGROUND, ServerProcess, install_plugins
+from tests.harness import ServerProcess, install_plugins
 
 
 @pytest.fixture(scope="package")
@@ -26,18 +24,3 @@ def shared(toys, tmp_path_factory):
     env = {**os.environ, "PYTHONPATH": toys, "PLYGROUND_HOME": str(folder)}
     with ServerProcess(folder / "server.db", env=env) as server:
         yield server
-
-
-@pytest.fixture
-def launch():
-    """Start a command in the background. It is killed after the test."""
-    with ExitStack() as stack:
-
-        def start(*arguments, **options):
-            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-            command = [*PLYGROUND, *map(str, arguments)]
-            process = stack.enter_context(subprocess.Popen(command, text=True, **pipes, **options))
-            stack.callback(process.kill)
-            return process
-
-        yield start

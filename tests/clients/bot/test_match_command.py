@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from plyground._common.strength import sequential_test
 from plyground.protocol import Lobby
-from plyground.strength import sequential_test
 from plyground_clients.bot.pace import games_at_once
 from tests.harness import PATIENCE, json_lines, plyground, refusal
 
@@ -92,6 +92,12 @@ def test_a_clean_sweep_gives_a_least_difference(shared, summary, tmp_path):
     assert (counted["score"], counted["elo"], counted["elo_interval"][1]) == (1, None, None)
     shown = plyground("match", "tictactoe", "rules", script, "--games", 4, "--db", shared.db).stdout
     assert f"Elo difference: at least {counted['elo_interval'][0]:+.0f}," in shown
+
+
+def test_the_command_shown_for_the_last_match_reaches_its_server(shared):
+    shown = plyground("match", "tictactoe", "rules", "rules", "--server", shared.address).stdout
+    arguments = shlex.split(shown.rpartition("To see the last one: plyground ")[2])
+    assert "9/9: rules plays" in plyground(*arguments).stdout
 
 
 def test_a_second_run_adds_no_account_and_can_be_rated(shared, summary):

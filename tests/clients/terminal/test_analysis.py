@@ -104,7 +104,7 @@ def test_a_report_counts_by_side_and_opening_and_fills_in_its_blunders():
     assert (before["unanalysed"], before["blunders"]) == (4, [])
 
     (after,) = json_lines("report", "bob", "--opponent", "ada", "--agent", "alphabeta:depth=7")
-    assert (after["matches"], after["unanalysed"]) == (2, 0)
+    assert (after["games"], after["unanalysed"]) == (2, 0)
     assert [(b["match"], b["ply"], b["move"]) for b in after["blunders"]] == [(lost, 2, "b1")]
     assert "Blunder ??" in plyground(*after["blunders"][0]["command"].split()[1:]).stdout
     assert "2 of these lack analysis" in plyground("report", "bob").stdout

@@ -1,1 +1,0 @@
-from tests.clients.bot.conftest import launch  # noqa: F401
