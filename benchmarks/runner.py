@@ -1,6 +1,6 @@
 """How many seeded levels each of Runner's agents finishes, and the processor time of its ticks.
 
-./run bench runner [--difficulty middle] [--levels 100] [--first 1] [AGENT...]
+./run bench runner [--level medium] [--runs 100] [--first 1] [AGENT...]
 """
 
 import argparse
@@ -17,9 +17,9 @@ from plyground.playthrough import follow
 FINISHED_SHARE, TICK_MS = 0.95, 40
 
 
-def play(spec: str, difficulty: str, level: int, ticks: list[float]) -> tuple[str, float]:
+def play(spec: str, level: str, number: int, ticks: list[float]) -> tuple[str, float]:
     """How a run ended, and its score. The milliseconds of each answer are added to `ticks`."""
-    game, rng = load_game("runner", {"difficulty": difficulty, "level": level}), Random(0)
+    game, rng = load_game("runner", {"level": level, "number": number}), Random(0)
     agent, match = load_agent(spec, game), Playthrough(game)
     match.roll(rng)
     while match.movers:
@@ -33,19 +33,19 @@ def play(spec: str, difficulty: str, level: int, ticks: list[float]) -> tuple[st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agents", nargs="*", default=["astar", "reflex", "always-jump"])
-    parser.add_argument("--difficulty", choices=["easy", "middle", "hard"], default="middle")
-    parser.add_argument("--levels", type=int, default=100)
-    parser.add_argument("--first", type=int, default=1, help="the first level; the rest count up")
+    parser.add_argument("--level", choices=["easy", "medium", "hard"], default="medium")
+    parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--first", type=int, default=1, help="the first number; the rest count up")
     asked = parser.parse_args()
-    if min(asked.levels, asked.first) < 1:
-        parser.error("--levels and --first must be at least 1")
+    if min(asked.runs, asked.first) < 1:
+        parser.error("--runs and --first must be at least 1")
 
-    levels, missed = range(asked.first, asked.first + asked.levels), False
-    print(f"{asked.difficulty} levels {levels[0]} to {levels[-1]}; times in ms a tick")
+    numbers, missed = range(asked.first, asked.first + asked.runs), False
+    print(f"{asked.level} levels {numbers[0]} to {numbers[-1]}; times in ms a tick")
     print(f"{'agent':20}finished  mean score   mean    p99  worst  other ends")
     for spec in asked.agents:
         ticks: list[float] = []
-        runs = [play(spec, asked.difficulty, level, ticks) for level in levels]
+        runs = [play(spec, asked.level, number, ticks) for number in numbers]
         ends, score = Counter(end for end, _ in runs), statistics.mean(score for _, score in runs)
         finished, ticks = ends.pop("flag", 0), sorted(ticks)
         times = statistics.mean(ticks), ticks[len(ticks) * 99 // 100], ticks[-1]
@@ -53,8 +53,8 @@ def main() -> None:
         print(
             f"{spec:20}{finished:8}{score:12.0f}{''.join(f'{ms:7.2f}' for ms in times)}  {others}"
         )
-        if (spec, asked.difficulty) == ("astar", "middle"):
-            missed = finished < FINISHED_SHARE * len(levels) or ticks[-1] >= TICK_MS
+        if (spec, asked.level) == ("astar", "medium"):
+            missed = finished < FINISHED_SHARE * len(numbers) or ticks[-1] >= TICK_MS
     if missed:
         sys.exit(f"astar must finish {FINISHED_SHARE:.0%}, with every tick under {TICK_MS} ms")
 

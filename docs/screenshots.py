@@ -60,7 +60,7 @@ def review() -> None:
 
 
 def runner() -> None:
-    terms = {"me": "astar", "options": {"level": 12, "difficulty": "hard"}}
+    terms = {"me": "astar", "options": {"level": "hard", "number": 12}}
     with Driver(name="ada", size=SIZE, game="runner", **terms) as window:
         screen = hands.seated(window)
         window.until(lambda: screen.play.shown.ply >= 68)

@@ -164,7 +164,7 @@ def test_a_written_level_keeps_the_contract():
 
 
 def test_frames_are_small_and_show_a_window_with_the_runner_in_it():
-    game = load_game("runner", {"difficulty": "easy", "level": 1, "length": 100})
+    game = load_game("runner", {"level": "easy", "number": 1, "length": 100})
     match = Playthrough(game)
     match.roll(Random(0))
     while match.movers:

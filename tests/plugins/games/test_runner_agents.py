@@ -45,11 +45,11 @@ def test_astar_finishes_the_example_levels(path):
     assert GAME.won(drive("astar", position=path.read_text(encoding="utf-8"))[0].state)
 
 
-@pytest.mark.parametrize("difficulty", ["middle", "hard"])
+@pytest.mark.parametrize("difficulty", ["medium", "hard"])
 def test_astar_finishes_from_its_window_alone(difficulty):
-    game = load_game("runner", {"difficulty": difficulty, "length": 100})
+    game = load_game("runner", {"level": difficulty, "length": 100})
     for seed in range(3):
-        match, _ = drive("astar", game, seed=seed, shown=lambda view: view | {"level": "unknown"})
+        match, _ = drive("astar", game, seed=seed, shown=lambda view: view | {"layout": "unknown"})
         assert game.won(match.state)
 
 

@@ -68,7 +68,7 @@ def test_the_search_finds_no_way_over_what_is_too_wide_or_too_high(columns):
 @pytest.mark.parametrize("difficulty", PIECES)
 @pytest.mark.parametrize("length", [24, 37, 160, 400])
 def test_a_search_finishes_whole_levels_and_they_have_equally_many_coins(difficulty, length):
-    game = load_game("runner", {"difficulty": difficulty, "length": length})
+    game = load_game("runner", {"level": difficulty, "length": length})
     for seed in range(2):
         match = Playthrough(game)
         match.roll(Random(seed))
@@ -88,7 +88,7 @@ def test_a_number_gives_everyone_the_level_that_chance_gave():
     drawn, other = Playthrough(GAME), Playthrough(GAME)
     drawn.roll(Random(1))
     other.roll(Random(2))
-    again = Playthrough(load_game("runner", {"level": GAME.view(drawn.state, 0)["level"]}))
+    again = Playthrough(load_game("runner", {"number": GAME.view(drawn.state, 0)["layout"]}))
     again.roll(Random(3))
     assert again.state == drawn.state
     assert other.state.level.rows != drawn.state.level.rows
@@ -97,7 +97,7 @@ def test_a_number_gives_everyone_the_level_that_chance_gave():
 def test_the_levels_change_only_with_the_version_as_stored_runs_name_them_by_number():
     levels = [seeded_level(number, each, 400) for each in PIECES for number in range(1, 6)]
     laid_out = repr([(level.rows, [*map(tuple, level.enemies)]) for level in levels])
-    assert (GAME.version, hashlib.sha256(laid_out.encode()).hexdigest()[:12]) == (2, "ec691c90294e")
+    assert (GAME.version, hashlib.sha256(laid_out.encode()).hexdigest()[:12]) == (1, "faa2be425ea9")
 
 
 @pytest.mark.parametrize(

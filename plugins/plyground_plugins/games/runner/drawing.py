@@ -173,4 +173,4 @@ def _panel(sight: Sight) -> Iterator[Shape]:
 
 
 def _title(sight: Sight) -> str:
-    return f"Level {sight.level}" if isinstance(sight.level, int) else "Own level"
+    return f"Level {sight.layout}" if isinstance(sight.layout, int) else "Own level"

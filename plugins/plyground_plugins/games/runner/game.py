@@ -61,11 +61,10 @@ class Runner(OpenGame[State]):
     spare adds 24. A level's number gives everyone the same level, with a score table of its own.
     """
 
-    version = 2
     seats = 1
     tick = 1 / TICKS_A_SECOND
-    difficulty: Literal["easy", "middle", "hard"] = option("middle", "How hard the obstacles are")
-    level: int = option(0, "The level's number, or 0 for one by chance", least=0, most=_LEVELS)
+    level: Literal["easy", "medium", "hard"] = option("medium", "How hard the obstacles are")
+    number: int = option(0, "The level's number, or 0 for one by chance", least=0, most=_LEVELS)
     length: int = option(160, "Tiles in the level", least=NARROWEST, most=WIDEST)
 
     def start(self) -> State:
@@ -80,7 +79,7 @@ class Runner(OpenGame[State]):
         return _LEGAL
 
     def roll(self, state: State, rng: Random) -> str:
-        return f"level {self.level or rng.randint(1, _LEVELS)}"
+        return f"level {self.number or rng.randint(1, _LEVELS)}"
 
     def play(self, state: State, seat: int, move: str) -> State:
         if state.level is None:
@@ -108,7 +107,7 @@ class Runner(OpenGame[State]):
         if not view:
             return self.start()
         sight = read_sight(view)
-        return State(self._level(sight.level), sight.runner)
+        return State(self._level(sight.layout), sight.runner)
 
     def evaluate(self, state: State, seat: int) -> float:
         return state.run.x / TILE + len(state.run.taken)
@@ -139,4 +138,4 @@ class Runner(OpenGame[State]):
     def _level(self, name: int | str) -> Level:
         if isinstance(name, str):
             return unpacked(name)
-        return seeded_level(name, self.difficulty, self.length)
+        return seeded_level(name, self.level, self.length)

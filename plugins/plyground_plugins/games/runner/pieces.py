@@ -15,7 +15,7 @@ _EASY = """
 ....   .....   ..%..   ..###   .......   ..^..   ...b...   ...######
 #..#   #...#   #####   #####   #######   #####   #######   #########
 """
-_MIDDLE = """
+_MEDIUM = """
 .......   ........   ..oo..   ....oo   ...........   ...ooo...   ..o.o..   ....ooo....
 ..ooo..   ..oooo..   ......   ......   ....ooo....   .........   .......   ...........
 .......   ........   ..%%..   ......   ...........   .........   ...w...   ...........
@@ -72,6 +72,6 @@ def _pieces(sheet: str) -> tuple[Piece, ...]:
 #: For each difficulty. A piece that is listed twice is twice as likely.
 PIECES = {
     "easy": _pieces(_EASY),
-    "middle": _pieces(_EASY) + 2 * _pieces(_MIDDLE),
-    "hard": _pieces(_MIDDLE) + 2 * _pieces(_HARD),
+    "medium": _pieces(_EASY) + 2 * _pieces(_MEDIUM),
+    "hard": _pieces(_MEDIUM) + 2 * _pieces(_HARD),
 }

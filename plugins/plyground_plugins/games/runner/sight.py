@@ -44,7 +44,7 @@ class Sight(Struct, frozen=True):
     flag: int
     ticks_left: int
     #: The level's name, by which a client with the plugin plays ahead of the server.
-    level: int | str
+    layout: int | str
 
     def tile(self, column: int, row: int) -> str:
         """Air, for all that is out of sight."""
