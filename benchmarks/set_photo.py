@@ -47,10 +47,12 @@ def rendered(count: int, seed: int) -> Iterator[Case]:
 
 
 def strangers() -> Iterator[Case]:
+    """As if by lamplight, since a grey picture would not be searched at all."""
     import skimage.data
 
     for path in sorted(Path(skimage.data.__file__).parent.glob("*.[pj][np]g")):
-        yield path.name, path.read_bytes(), []
+        lamplit = (cv2.imread(str(path)) * (0.9, 0.95, 1)).astype(np.uint8)
+        yield path.name, cv2.imencode(".png", lamplit)[1].tobytes(), []
 
 
 def contours(photo: np.ndarray) -> int:

@@ -103,16 +103,24 @@ def test_a_card_whose_symbols_cannot_be_counted_is_left_out(lay_out):
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2), (300, 200)])
 def test_a_photo_without_cards_says_so(size):
     noise = np.random.default_rng(1).integers(256, size=(*size[::-1], 3), dtype=np.uint8)
-    for picture in Image.fromarray(noise), Image.new("RGB", size, "white"), Image.new("L", size):
+    for picture in Image.fromarray(noise), Image.new("RGB", size, "ivory"):
         answer = solved(packed(picture, "PNG"))
-        assert PROBLEM.text(None, answer) == "There are no SET cards in this photo."
+        assert PROBLEM.text(None, answer) == "No SET cards were found in this photo."
+
+
+def test_colours_are_not_guessed_in_a_black_and_white_photo(lay_out):
+    answer = solved(packed(lay_out(3, 2)[0].convert("L")))
+    assert answer.cards == ()
+    assert PROBLEM.text(None, answer).endswith("which has no colour.")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["astronaut", "coffee", "coins", "page", "logo", "checkerboard"])
 def test_other_pictures_have_no_cards(name):
     data = pytest.importorskip("skimage.data", reason="the extra `peers` is not installed")
-    assert names(packed(Image.fromarray(getattr(data, name)()), "PNG")) == []
+    picture = Image.fromarray(getattr(data, name)()).convert("RGB")
+    lamplit = Image.fromarray((np.asarray(picture) * (1, 0.95, 0.9)).astype(np.uint8))
+    assert names(packed(lamplit, "PNG")) == []
 
 
 @pytest.mark.parametrize(

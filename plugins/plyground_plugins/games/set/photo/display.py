@@ -49,7 +49,7 @@ class Markup(Display[Table]):
             self._table, self._caption = outcome.answer, outcome.answer.summary()
 
     def scene(self) -> Scene:
-        cards, sets = self._table
+        cards, sets = self._table.cards, self._table.sets
         names = {NAMES[cards[at].face] for trio in sets[: len(_COLOURS)] for at in trio}
         return Scene(
             float(self._size[0]) + _LIST,
@@ -115,20 +115,22 @@ class Markup(Display[Table]):
 
     def _label(self, number: int, card: Seen) -> Iterator[Shape]:
         points, is_doubtful = np.array(self._points(card.corners)), card.confidence < DOUBTFUL
-        size = min(0.26, float(np.ptp(points[:, 0])) / 12)
+        size = min(0.26, float(np.ptp(points[:, 0])) / 13, self._girth(card) / 14)
         x, y = float(points[:, 0].mean()), float(np.sort(points[:, 1])[2:].mean()) - 0.3 * size
         words = f"#{number}  {card.confidence:.0%}{'?' * is_doubtful}", str(card.face)
-        width, fill = 0.49 * size * (len(words[1]) + 1), "#a31515" if is_doubtful else "#202020"
+        width, fill = 0.53 * size * (len(words[1]) + 1), "#a31515" if is_doubtful else "#202020"
         box = x - width / 2, y - 1.25 * size, width, 2.5 * size
         yield Rect(*box, size / 3, fill=fill, opacity=0.8)
         yield Text(x, y - 0.55 * size, words[0], size, "#ffffff", bold=True)
         yield Text(x, y + 0.55 * size, words[1], size, "#ffffff")
 
     def _list(self) -> Iterator[Shape]:
-        cards, sets = self._table
+        cards, sets = self._table.cards, self._table.sets
         middle, shown = float(self._size[0]) + _LIST / 2, sets[: len(_COLOURS)]
-        title = f"Sets: {len(shown)} of {len(sets)}" if shown != sets else f"Sets: {len(sets)}"
-        yield Text(middle, 0.3, f"Cards: {len(cards)}   {title}", 0.22, bold=True)
+        title = f"Cards: {len(cards)}"
+        if sets:
+            title += f"   Sets: {len(shown)}" + f" of {len(sets)}" * (shown != sets)
+        yield Text(middle, 0.3, title, 0.22, bold=True)
         pitch = min(1.4, (self._height - 0.7) / max(1, len(shown)))
         for row, (colour, trio) in enumerate(zip(_COLOURS, shown, strict=False)):
             top = 0.65 + row * pitch

@@ -41,10 +41,10 @@ class SetPhoto(Problem[Photo, Table]):
         return None if sorted(answer.sets) == sets else "these are not the sets among its cards"
 
     def report(self, instance: Photo, outcome: Outcome[Table]) -> Mapping[str, Any]:
-        cards, sets = outcome.answer or Table()
+        table = outcome.answer or Table()
         return {
-            "cards": [str(card.face) for card in cards],
-            "sets": sets,
+            "cards": [str(card.face) for card in table.cards],
+            "sets": table.sets,
             "details": [
                 {
                     "confidence": round(card.confidence, 4),
@@ -52,7 +52,7 @@ class SetPhoto(Problem[Photo, Table]):
                     "second_confidence": round(card.second_confidence, 4),
                     "corners": card.corners,
                 }
-                for card in cards
+                for card in table.cards
             ],
         }
 

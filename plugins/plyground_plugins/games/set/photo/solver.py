@@ -5,12 +5,17 @@ from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from plyground import Attempt, Outcome, Problem, Solver, Step, needs_extra
 from plyground_plugins.games.set.photo.problem import Photo, SetPhoto
 from plyground_plugins.games.set.photo.table import Table
 
 if TYPE_CHECKING:
     from plyground_plugins.games.set.photo.sight import Sight
+
+#: Of 255: compression alone may part the channels of a grey pixel by this much.
+_GREY = 2
 
 
 class Convnet(Solver[Photo, Table]):
@@ -33,6 +38,8 @@ class Convnet(Solver[Photo, Table]):
         sight, photo = self._sight, attempt.instance
         from plyground_plugins.games.set.photo.naming import all_named, named
 
+        if np.ptp(photo[::3, ::3], axis=2).max() <= _GREY:  # the reader would guess, and be sure
+            return Outcome("solved", Table(is_grey=True))
         size, readings = photo.shape[1::-1], []
         places = sight.places(photo)
         for place, reading in zip(places, sight.cards(photo, places), strict=True):

@@ -25,10 +25,12 @@ class Table(NamedTuple):
     cards: tuple[Seen, ...] = ()
     #: Places in `cards`.
     sets: tuple[tuple[int, ...], ...] = ()
+    #: The photo has no colour, so no card in it could be named.
+    is_grey: bool = False
 
     def summary(self) -> str:
         if not self.cards:
-            return "There are no SET cards in this photo"
+            return "No SET cards were found in this photo" + ", which has no colour" * self.is_grey
         cards, sets = len(self.cards), len(self.sets)
         return f"{cards} card{'s' * (cards > 1)} and {sets or 'no'} set{'s' * (sets != 1)}"
 
