@@ -66,7 +66,9 @@ def look_at(local: Local, *, live: bool = False) -> Iterator[sa.Connection]:
         journals = (path.with_name(path.name + ending) for ending in ("-wal", "-journal"))
         mode = "mode=ro" if any(journal.exists() for journal in journals) else "immutable=1"
         uri = f"{path.as_uri()}?{'mode=rw' if live else mode}"
-        engine = sa.create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, 10, uri=True))
+        engine = sa.create_engine(
+            "sqlite://", creator=lambda: sqlite3.connect(uri, timeout=10, uri=True)
+        )
     else:
         from plyground_server.storage.postgres import engine_for
 
