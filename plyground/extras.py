@@ -23,8 +23,14 @@ class MissingExtra(BadInput):
         return f"this {self.advice(install_command)}"
 
     def advice(self, command: Callable[[str], str] = "pip install {}".format) -> str:
-        """What follows the name of the thing that was asked for."""
-        return f"needs the {self.extra} extra: " + command(f'"{self.distribution}[{self.extra}]"')
+        """What follows the name of the thing that was asked for.
+
+        The command names the extra's libraries. The distribution itself may have come from a file
+        or from git, and then its name on a package index is a stranger's.
+        """
+        if libraries := " ".join(f'"{each}"' for each in _libraries(self.distribution, self.extra)):
+            return f"needs the {self.extra} extra: {command(libraries)}"
+        return f"needs the {self.extra} extra of {self.distribution}"
 
 
 @contextmanager
@@ -40,12 +46,37 @@ def needs_extra(extra: str, distribution: str = "plyground") -> Iterator[None]:
         raise MissingExtra(extra, distribution) from None
 
 
+def _libraries(distribution: str, extra: str, seen: tuple[str, ...] = ()) -> Iterator[str]:
+    """What an extra adds to an installed distribution, as requirements for this machine."""
+    from importlib.metadata import PackageNotFoundError, requires
+
+    from packaging.requirements import Requirement
+    from packaging.utils import canonicalize_name
+
+    try:
+        declared = requires(distribution) or []
+    except PackageNotFoundError:
+        return
+    for library in map(Requirement, declared):
+        marker, library.marker = library.marker, None
+        if not marker or marker.evaluate({"extra": ""}) or not marker.evaluate({"extra": extra}):
+            continue
+        if canonicalize_name(library.name) != canonicalize_name(distribution):
+            yield str(library)
+            continue
+        for included in sorted(library.extras - {extra, *seen}):
+            yield from _libraries(distribution, included, (extra, *seen))
+
+
 def install_command(arguments: str) -> str:
     """What installs into this very environment, whose pip need not be the one on PATH."""
-    if find_spec("pip") is None and shutil.which("uv"):  # which makes environments without pip
-        return f"uv pip install {arguments} --python {_typed(Path(sys.executable))}"
-    pip = "pip" if program("pip") == "pip" else f"{_typed(Path(sys.executable))} -m pip"
-    return f"{pip} install {arguments}"
+    python = _typed(Path(sys.executable))
+    if find_spec("pip"):
+        pip = "pip" if program("pip") == "pip" else f"{python} -m pip"
+        return f"{pip} install {arguments}"
+    if shutil.which("uv"):  # which makes environments without pip
+        return f"uv pip install {arguments} --python {python}"
+    return f"{python} -m ensurepip && {python} -m pip install {arguments}"
 
 
 def program(name: str) -> str:

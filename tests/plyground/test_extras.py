@@ -8,7 +8,16 @@ from plyground import BadInput, Refused, needs_extra
 from plyground.protocol import Create, Games
 from tests.harness import ServerProcess, plyground, refusal
 
-ADVICE = 'pip install "plyground[chess]"'
+ADVICE = 'pip install "chess<3,>=1.11"'
+EYES = """Name: good-eyes
+Requires-Dist: head
+Requires-Dist: nerve; python_version >= '3'
+Requires-Dist: lens[wide]>=2; extra == 'sight'
+Requires-Dist: iris; python_version >= '3' and extra == 'sight'
+Requires-Dist: monocle; python_version < '3' and extra == 'sight'
+Requires-Dist: Good_Eyes[all,sight]; extra == 'all'
+Requires-Dist: lids; extra == 'all'
+"""
 
 
 @pytest.fixture
@@ -18,12 +27,24 @@ def bare(tmp_path):
     return {**os.environ, "PYTHONPATH": str(tmp_path)}
 
 
-def test_a_missing_library_is_told_as_the_command_that_installs_it():
-    with (
-        pytest.raises(BadInput, match=r'needs the sight extra: .*pip install "eyes\[sight\]"'),
-        needs_extra("sight", "eyes"),
-    ):
+@pytest.mark.parametrize(
+    ("extra", "distribution", "ending"),
+    [
+        ("sight", "good-eyes", 'pip install "lens[wide]>=2" "iris"'),
+        ("all", "good-eyes", 'pip install "lens[wide]>=2" "iris" "lids"'),
+        ("smell", "good-eyes", "this needs the smell extra of good-eyes"),
+        ("sight", "no-such-eyes", "this needs the sight extra of no-such-eyes"),
+    ],
+)
+def test_the_advice_names_the_libraries_and_never_has_their_owner_looked_up(
+    extra, distribution, ending, tmp_path, monkeypatch
+):
+    (tmp_path / "good_eyes-1.dist-info").mkdir()
+    (tmp_path / "good_eyes-1.dist-info/METADATA").write_text(EYES)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(BadInput) as raised, needs_extra(extra, distribution):
         import no_such_library  # noqa: F401
+    assert str(raised.value).endswith(ending)
 
 
 def test_asking_for_the_game_gives_one_line(bare):
