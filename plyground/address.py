@@ -63,6 +63,9 @@ class Remote:
 
         With `tls://` before it, it may end in `#sha256=FINGERPRINT` or `#ca=FILE`.
         """
+        if link := re.match(r"(https?)://(\[[\w:]+\]|[\w.-]{1,100})", text.strip()):
+            address = f"{'tls://' if link[1] == 'https' else ''}{link[2]}:{DEFAULT_PORT}"
+            raise BadInput(f"that link is for a browser; its server is most likely {address}")
         found = _REMOTE.fullmatch(text.strip())
         if not found or not 0 < int(found["port"] or DEFAULT_PORT) < 65536:
             raise BadInput(

@@ -128,6 +128,8 @@ def _read_carefully(body: bytes | bytearray) -> Request[Any]:
         raise BadRequest("the frame is not one readable msgpack value", _id_in(body)) from None
     if not isinstance(fields, dict):
         raise BadRequest("a frame must hold a map")
+    if b"t" in fields and "t" not in fields:
+        raise BadRequest("keys and text must be msgpack's str, and these are bin")
     number, name = fields.get("id"), fields.get("t")
     if type(number) is not int:
         raise BadRequest("a request needs a whole number as its `id`")

@@ -73,6 +73,20 @@ def test_a_bad_address_is_refused(text):
         Remote.parse(text)
 
 
+@pytest.mark.parametrize(
+    ("link", "server"),
+    [
+        ("http://192.168.1.20:8080/", "192.168.1.20:7474"),
+        ("https://club/match/abc", "tls://club:7474"),
+        ("http://[::1]:8080", "[::1]:7474"),
+    ],
+)
+def test_a_link_to_the_pages_is_answered_with_the_likely_server(link, server):
+    with pytest.raises(BadInput) as refusal:
+        Remote.parse(link)
+    assert str(refusal.value).endswith(f" {server}")
+
+
 def test_a_token_is_found_under_any_alias_of_its_server_and_no_other():
     token = token_for(["club:7474", "192.0.2.1:7474"], "ann")
     assert token_for(["192.0.2.1:7474"], "Ann") == token

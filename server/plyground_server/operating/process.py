@@ -17,7 +17,7 @@ from twisted.python.failure import Failure
 from plyground import registry
 from plyground._common import qr
 from plyground._common.nearby import reachable
-from plyground.address import Local, Notice, Remote
+from plyground.address import Local, Notice, Remote, is_loopback
 from plyground.errors import BadInput
 from plyground_server import polling
 from plyground_server.operating import journal
@@ -149,7 +149,8 @@ def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
         _Vigil(reactor, server)
     # What is here now stays for good, so the collector need never look at it again.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    # Survivors go quickly to the oldest generation, which keeps the usual pauses short.
+    gc.set_threshold(20_000, 1, 40)
     gc.enable()
     print(f"listening on {bound}", flush=True)
     _show_ways_in(ports, server.certificate is not None, watched)
@@ -169,11 +170,15 @@ def _show_ways_in(ports: Listener, is_secure: bool, watched: Remote | None) -> N
     with suppress(OSError, UnicodeError):
         if ports.pages:
             print(f"pages at {ports.pages[0]}", flush=True)
-        if is_secure:
+        # A person must be told what to pass on, and 0.0.0.0 is no such address.
+        on_terminal = sys.stdout.isatty()
+        if is_secure or (on_terminal and ports.addresses[0] != str(ports.bound)):
             print(f"players connect to {ports.addresses[0]}", flush=True)
         if watched:
             print(f"metrics at http://{watched}/metrics", flush=True)
-        if ports.pages and sys.stdout.isatty():
+        if on_terminal and is_loopback(ports.bound.host):
+            print("only this machine can connect; --host 0.0.0.0 lets others in", flush=True)
+        if ports.pages and on_terminal:
             print(qr.text(ports.pages[0]), flush=True)
 
 

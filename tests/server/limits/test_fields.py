@@ -86,3 +86,8 @@ def test_what_no_declaration_can_bound_is_refused_at_the_door(rig, ann):
         assert ann.refused(t, **fields) == "bad_request"
         assert words in ann.complaint
     assert rig.stranger().refused("hello", v=1, name="a", token="\0" * 20) == "bad_request"
+
+
+def test_a_library_that_packs_text_as_bytes_is_told_so():
+    with pytest.raises(BadRequest, match="str, and these are bin"):
+        read_request(msgpack.packb({b"t": b"hello", b"id": 1, b"v": 1}))

@@ -215,6 +215,7 @@ def test_a_terminal_is_shown_the_link_and_its_code(tmp_path):
         try:
             assert screen.readline().startswith("listening on")
             code = qr.text(screen.readline().removeprefix("pages at ").strip()).splitlines()
+            assert "--host 0.0.0.0 lets others in" in screen.readline()
             assert [screen.readline().rstrip("\n") for _ in code] == code
         finally:
             server.terminate()
