@@ -82,14 +82,17 @@ def cross_table(board: Scoreboard) -> Sheet:
     return Sheet(["#", "Name", *(row[0] for row in rows)], rows)
 
 
-def csv_lines(board: Scoreboard) -> Iterator[str]:
-    """The standings with every count, and then the cross-table, a column for each opponent."""
+def csv_lines(board: Scoreboard, left_out: Sequence[tuple[str, str]] = ()) -> Iterator[str]:
+    """The standings with every count, and then the cross-table, a column for each opponent.
+
+    Whoever was `left_out` comes last, with the reason, so that a sheet of marks misses nobody.
+    """
     placings = board.placings
     ties = [name for name in _TIEBREAKS if placings and name in placings[0].tiebreaks]
     yield csv_line(
         (
             *("rank", "name", "score", *_COUNTS, *ties),
-            *("elo", "elo_low", "elo_high", "los", "withdrawn"),
+            *("elo", "elo_low", "elo_high", "los", "withdrawn", "left_out"),
             *(f"vs {each.player.name}" for each in placings),
         )
     )
@@ -103,9 +106,13 @@ def csv_lines(board: Scoreboard) -> Iterator[str]:
                 *(each.tiebreaks[name] for name in ties),
                 *(rated or [None] * 4),
                 "yes" if each.withdrawn else "no",
+                None,
                 *_taken(board, each),
             )
         )
+    for name, reason in left_out:
+        zeros = [0] * (1 + len(_COUNTS) + len(ties))
+        yield csv_line((None, name, *zeros, *[None] * 4, "no", reason, *[None] * len(placings)))
 
 
 def progress(tournament: Tournament) -> str:

@@ -44,7 +44,8 @@ class Outlet(NamedTuple):
         if self.csv:
             path = None if self.csv == Path("-") else self.csv
             with output(path) as file:  # the mark tells a spreadsheet that a file is UTF-8
-                text = "".join(standings.csv_lines(board))
+                missing = [(each.name, each.reason) for each in left_out]
+                text = "".join(standings.csv_lines(board, missing))
                 file.write(text.encode("utf-8-sig" if path else "utf-8"))
 
 

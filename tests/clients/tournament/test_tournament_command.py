@@ -76,7 +76,10 @@ def test_a_folder_is_checked_and_each_fault_has_its_column(server, tmp_path):
         "ann": ("2", "0", "0"),
         "crasher": ("2", "1", "0"),
         "cheat": ("2", "0", "1"),
+        "typo": ("0", "0", "0"),
     }
+    assert [name for name, row in rows.items() if row["left_out"]] == ["typo"]
+    assert "SyntaxError" in rows["typo"]["left_out"] and None not in rows["typo"].values()
     (left_out,) = result["left_out"]
     assert left_out["name"] == "typo" and "SyntaxError" in left_out["reason"]
     log = (tmp_path / "logs" / "crasher.log").read_text()
