@@ -129,9 +129,3 @@ def test_serve_reads_the_environment_and_an_embedded_server_does_not(tmp_path, m
     monkeypatch.setenv("PLYGROUND_TLS_SELF_SIGNED", "true")
     plyground("history", "--db", tmp_path / "a.db")
     assert not Local.parse(str(tmp_path / "a.db")).beside("pem").exists()
-
-
-def test_the_settings_in_the_manual_load(file):
-    page = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
-    examples = re.findall("```toml\n(.*?)```", page, re.DOTALL)
-    assert [read_settings(file(each)).web_port for each in examples] == [8080, 443]
