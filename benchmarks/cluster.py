@@ -53,14 +53,12 @@ def lose(
 ) -> None:
     """The victim owns these matches. Its clients all dial the heir at once."""
     clients = [each for each in throng.clients if each.port == victim.port]
+    throng.play(tables[:500], 1)  # so that it is lost with moves in its hands
     began = time.monotonic()
     victim.process.send_signal(how)
     for client in clients:
         client.dial(heir.port)
-    for table in tables:
-        for player in table.players:
-            player.state = None  # only an owner can send another
-    throng.await_states(player for table in tables for player in table.players)
+    throng.await_states(clients)  # which only an owner can send
     adopted = time.monotonic() - began
     for table in tables:
         table.order(0.0)

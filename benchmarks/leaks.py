@@ -28,9 +28,11 @@ class Usage(NamedTuple):
     objects: int
     blocks: int
     megabytes: float
+    #: The objects that a collection, made just before the count, has freed.
+    garbage: int
 
     def __str__(self) -> str:
-        return f"{self.objects:,} objects, {self.blocks:,} blocks, {self.megabytes:.1f} MB"
+        return "{:,} objects, {:,} blocks, {:.1f} MB, {:,} of garbage".format(*self)
 
 
 class Pair:
@@ -102,7 +104,9 @@ def wave(port: int) -> None:
 def usage(host: Host) -> Usage:
     time.sleep(1)  # for it to see that everyone has left
     host.process.send_signal(signal.SIGUSR1)
-    return Usage(*map(int, host.process.stdout.readline().split()), host.megabytes())
+    megabytes = host.megabytes()
+    objects, blocks, garbage = map(int, host.process.stdout.readline().split())
+    return Usage(objects, blocks, megabytes, garbage)
 
 
 def main() -> None:
@@ -117,9 +121,9 @@ def main() -> None:
         report(f"start: {(start := usage(host))}")
         for done in range(1, waves + 1):
             wave(host.port)
-            if done % 10 == 0 or done == waves:
+            if done % 5 == 0 or done == waves:
                 report(f"{done * TABLES * ROUNDS:,} matches on: {(end := usage(host))}")
-    if any(after > NEAR * before for before, after in zip(start, end, strict=True)):
+    if any(after > NEAR * before for before, after in zip(start[:3], end[:3], strict=True)):
         sys.exit("the server has not given back what it used")
 
 

@@ -9,8 +9,9 @@ from plyground.cli import main
 
 def count(*_: object) -> None:
     """The collector knows only of containers. The allocator's blocks include text and numbers."""
-    gc.collect()
-    print(len(gc.get_objects()) + gc.get_freeze_count(), sys.getallocatedblocks(), flush=True)
+    garbage = gc.collect()
+    objects = len(gc.get_objects()) + gc.get_freeze_count()
+    print(objects, sys.getallocatedblocks(), garbage, flush=True)
 
 
 signal.signal(signal.SIGUSR1, count)

@@ -13,6 +13,7 @@ from plyground.wire import LARGE, Frames, Oversized
 from plyground_server.conversation import Conversation
 from plyground_server.limits.gate import SLOWEST_READER
 from plyground_server.server import Server
+from plyground_server.switchboard import passer_by
 
 log = logging.getLogger(__name__)
 
@@ -70,11 +71,13 @@ class Stream(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._open, self._outbox = False, []
-        self._frames = Frames()  # we are part of a cycle, which the collector may leave for long
+        self._frames = Frames()
         if self._linger and self._linger.active():
             self._linger.cancel()
         self._door.streams.discard(self)
-        self._conversation.end()
+        # Without this cycle, we are freed at once and need not wait for a full collection.
+        conversation, self._conversation = self._conversation, self._door.silence
+        conversation.end()
 
     @property
     def busy(self) -> bool:
@@ -268,6 +271,8 @@ class Door(Factory):
     def __init__(self, server: Server) -> None:
         self.server = server
         self.streams: set[Stream] = set()
+        #: What a stream that has been lost is left with.
+        self.silence = Conversation(server, passer_by().link, lambda: None)
         self._unflushed: list[Stream] = []
         self._unread: deque[Stream] = deque()
 

@@ -4,7 +4,7 @@
 reactor. Building an `insert().values()`, or even a result object, costs more than the statement.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -14,6 +14,9 @@ import sqlalchemy as sa
 
 #: Rows to a statement: well within every database's limit on parameters.
 _CHUNK = 128
+#: Beyond this many rows, statements come only in multiples of it. The database keeps each one that
+#: it has prepared, and one of every length would take tens of megabytes.
+_STEP = 16
 _TURN = int.from_bytes(b"plyturn")
 
 
@@ -25,8 +28,7 @@ def insert(
     upsert: bool = False,
 ) -> None:
     """Insert rows that have a value for every column, in the table's order."""
-    for start in range(0, len(rows), _CHUNK):
-        chunk = rows[start : start + _CHUNK]
+    for chunk in _chunks(rows):
         text = _insert_text(connection.dialect, table, len(chunk), upsert)
         _execute(connection, text, tuple(chain.from_iterable(chunk)))
 
@@ -36,8 +38,7 @@ def where_in(
 ) -> list[Any]:
     """Run `STATEMENT WHERE COLUMN IN (VALUES)`, and return its rows if it has any."""
     rows: list[Any] = []
-    for start in range(0, len(values), _CHUNK):
-        chunk = tuple(values[start : start + _CHUNK])
+    for chunk in map(tuple, _chunks(values)):
         text = f'{statement} WHERE "{column}" IN {_marks(connection.dialect, len(chunk))}'
         rows += _execute(connection, text, chunk)
     return rows
@@ -61,6 +62,14 @@ def take_turn(connection: sa.Connection) -> bool:
     if shared := connection.dialect.name == "postgresql":
         execute(connection, "SELECT pg_advisory_xact_lock(?)", _TURN)
     return shared
+
+
+def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    start = 0
+    while left := min(len(items) - start, _CHUNK):
+        size = left - left % _STEP or left
+        yield items[start : start + size]
+        start += size
 
 
 def _execute(connection: sa.Connection, text: str, values: tuple[Any, ...]) -> Sequence[Any]:
