@@ -6,13 +6,16 @@ about a second and next to no disk.
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
-from tests.harness import PATIENCE, ServerProcess
+from tests.harness import PATIENCE, ROOT, ServerProcess
 
 #: These would let the checkout, or the environment that runs the tests, show through.
-_LEAKS = "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV"
+_LEAKS = "PYTHONPATH", "PYTHONHOME", "VIRTUAL_ENV", "PLYGROUND_CACHE"
+#: What drives the window. It is copied, so that the checkout stays out of sight.
+_DRIVER = "__init__.py", "harness.py", "clients/gui/driver.py", "clients/gui/hands.py"
 
 
 def run(*command, check=True, stdin="", **options):
@@ -28,11 +31,15 @@ def run(*command, check=True, stdin="", **options):
     return done
 
 
-def build_wheel(project, folder):
+def build(project, target, folder):
     """Build a project that uses Hatchling into an empty folder, and return the file."""
-    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=project)
-    (wheel,) = folder.glob("*.whl")
-    return wheel
+    run(sys.executable, "-m", "hatchling", "build", "-t", target, "-d", folder, cwd=project)
+    (built,) = folder.iterdir()
+    return built
+
+
+def build_wheel(project, folder):
+    return build(project, "wheel", folder)
 
 
 class Environment:
@@ -52,6 +59,7 @@ class Environment:
             "PLYGROUND_LAN": "127.0.0.1:27474",
             "SDL_VIDEODRIVER": "dummy",
             "SDL_AUDIODRIVER": "dummy",
+            "UV_SYSTEM_CERTS": "true",  # a package mirror may need them
         }
         self.variables.pop("PYTHONDONTWRITEBYTECODE", None)
         self.work.mkdir(parents=True)
@@ -77,12 +85,17 @@ class Environment:
         lines = self.plyground(*arguments, "--json").stdout.splitlines()
         return [json.loads(line) for line in lines]
 
+    def drive_window(self, script, *arguments):
+        """Run a script that imports the tests' `Driver`."""
+        for name in _DRIVER:
+            (copy := self.work / "tests" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / "tests" / name, copy)
+        self.run("python", "-c", script, *arguments)
+
     def server(self, settings=""):
         """Its own `plyground serve`, to be used in `with`."""
         program = [str(self.bin / "plyground")]
         return ServerProcess(self.work / "server.db", settings, self.variables, program=program)
 
     def _uv(self, *arguments):
-        # The system's certificates, as a package mirror may need them.
-        variables = {"UV_SYSTEM_CERTS": "true", **self.variables}
-        run(sys.executable, "-m", "uv", *arguments, cwd=self.work, env=variables)
+        run(sys.executable, "-m", "uv", *arguments, cwd=self.work, env=self.variables)

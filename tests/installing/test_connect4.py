@@ -1,6 +1,5 @@
 """A game from another distribution, installed beside our wheel, works in every part."""
 
-import shutil
 import subprocess
 from contextlib import suppress
 
@@ -18,8 +17,6 @@ pytestmark = pytest.mark.slow
 EXAMPLE = ROOT / "examples/connect4"
 #: Red fills the first column.
 A_WIN = "1 2 1 2 1 2 1"
-#: What drives the window. It is copied, so that the checkout stays out of sight.
-DRIVER = "__init__.py", "harness.py", "clients/gui/driver.py", "clients/gui/hands.py"
 IN_THE_WINDOW = """
 import sys
 
@@ -87,10 +84,7 @@ def _invite(person, name):
 
 
 def test_the_window_draws_it_and_takes_a_click(installed, site):
-    for name in DRIVER:
-        (copy := installed.work / "tests" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / "tests" / name, copy)
-    installed.run("python", "-c", IN_THE_WINDOW, site.address)
+    installed.drive_window(IN_THE_WINDOW, site.address)
 
 
 def test_the_page_draws_it_and_takes_clicks(browser, installed, site):  # noqa: F811
