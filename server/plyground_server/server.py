@@ -68,7 +68,8 @@ class Server:
         self.quotas = Quotas(self)
         self.passwords = Passwords(reactor, self.timebase)
         #: After a restart, everyone signs in at once.
-        self.holders = Carpool(store, people.holders)
+        self.holders = Carpool(store.read, people.holders)
+        self.claims = Carpool(store.write, people.claim_all)
         #: How often `revise` has been called.
         self.revisions = 0
         self.operator_token = secrets.token_urlsafe(32)

@@ -18,12 +18,12 @@ class HeldStore:
 
 def test_keys_that_come_during_a_read_share_the_next_and_only_its_fate():
     store, got = HeldStore(), []
-    pool = Carpool(store, None)
+    pool = Carpool(store.read, None)
     for key in "abc":
-        pool.read(key).addCallbacks(got.append, lambda failure: got.append(failure.type))
+        pool.ask(key).addCallbacks(got.append, lambda failure: got.append(failure.type))
     store.trips[0][1].errback(OSError())
     store.trips[1][1].callback(["B", "C"])
-    pool.read("d")
+    pool.ask("d")
     assert [keys for keys, _ in store.trips] == [["a"], ["b", "c"], ["d"]]
     assert got == [OSError, "B", "C"]
 
@@ -36,3 +36,12 @@ def test_tokens_that_are_looked_up_together_open_only_their_own_accounts(rig, an
         *found, again = people.holders(connection, [*asked, (hers, "ann")])
     assert [each and each.name for each in found] == ["ann", None, None, "bob", guest.name, None]
     assert again == found[0] and again is not found[0]
+
+
+def test_of_two_claims_to_a_name_in_one_trip_only_the_first_succeeds(rig, ann):
+    claims = [people.Claim(name, name, False, False) for name in ("Ann", "cat", "CAT", "dan")]
+    with rig.engine.begin() as connection:
+        made = people.claim_all(connection, claims)
+        opened = people.holders(connection, [(each.digest, None) for each in claims])
+    assert [each and each.name for each in made] == [None, "cat", None, "dan"]
+    assert opened == made

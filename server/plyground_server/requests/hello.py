@@ -55,7 +55,7 @@ async def _holder(server: Server, name: str | None, token: str | None) -> Accoun
     seen = None
     while seen != server.revisions:  # one that came during the read would miss this connection
         seen = server.revisions
-        account = await server.holders.read((digest(token), name))
+        account = await server.holders.ask((digest(token), name))
     if account:
         account.require_unbanned(server.timebase.wall())
     elif name is not None and fold(name).startswith(HOUSE):
@@ -101,7 +101,7 @@ async def _claim(
             if twin := await store.read(people.lookalike, name):
                 raise Refused("auth", f"the name {name!r} looks too like {twin!r}; choose another")
             server.quotas.admit_newcomer(peer)
-        if account := await store.write(people.claim, name, digest(token), hello.bot, False):
+        if account := await server.claims.ask(people.Claim(name, digest(token), hello.bot, False)):
             return account, token
     # The same client may have claimed it a moment ago, on another connection.
     if account := await _holder(server, name, hello.token):
@@ -113,6 +113,6 @@ async def _new_guest(server: Server, bot: bool) -> tuple[Account, str]:
     token, length = new_token(), 3
     while True:
         name = GUEST + secrets.token_hex(length)
-        if account := await server.store.write(people.claim, name, digest(token), bot, True):
+        if account := await server.claims.ask(people.Claim(name, digest(token), bot, True)):
             return account, token
         length += 1

@@ -1,4 +1,4 @@
-"""Lets many small reads of one kind share a trip to the database."""
+"""Lets many small reads or writes of one kind share a trip to the database."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -6,8 +6,6 @@ from typing import Generic, TypeVar
 import sqlalchemy as sa
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
-
-from plyground_server.storage.store import Store
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -17,19 +15,22 @@ _SEATS = 100
 
 
 class Carpool(Generic[K, T]):
-    """Keys gather while a read is under way, and go into the next. A lone one waits for nothing.
+    """Keys gather while a trip is under way, and go into the next. A lone one waits for nothing.
 
-    `work` returns a result for each key. Every read begins after its keys were asked for.
+    `way` is a store's `read` or `write`, and `work` gives a result for each key. Every trip begins
+    after its keys were asked for.
     """
 
     def __init__(
-        self, store: Store, work: Callable[[sa.Connection, Sequence[K]], Sequence[T]]
+        self,
+        way: Callable[..., Deferred[Sequence[T]]],
+        work: Callable[[sa.Connection, Sequence[K]], Sequence[T]],
     ) -> None:
-        self._store, self._work = store, work
+        self._way, self._work = way, work
         self._waiting: list[tuple[K, Deferred[T]]] = []
         self._away = False
 
-    def read(self, key: K) -> Deferred[T]:
+    def ask(self, key: K) -> Deferred[T]:
         self._waiting.append((key, done := Deferred[T]()))
         if not self._away:
             self._set_off()
@@ -39,7 +40,7 @@ class Carpool(Generic[K, T]):
         riders, self._waiting = self._waiting[:_SEATS], self._waiting[_SEATS:]
         self._away = bool(riders)
         if riders:
-            trip = self._store.read(self._work, [key for key, _ in riders])
+            trip = self._way(self._work, [key for key, _ in riders])
             trip.addBoth(self._arrive, [done for _, done in riders])
 
     def _arrive(self, results: Sequence[T] | Failure, riders: list[Deferred[T]]) -> None:

@@ -1,8 +1,9 @@
 """Finds and makes accounts."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,7 +12,7 @@ from plyground.tokens import fold
 from plyground_server.accounts import Account, Bar
 from plyground_server.lookalikes import shape
 from plyground_server.ratings import Skill
-from plyground_server.storage import credentials, rows, schema
+from plyground_server.storage import rows, schema
 from plyground_server.storage.serials import next_serial
 
 _accounts, _tokens, _ratings = schema.accounts.c, schema.tokens.c, schema.ratings.c
@@ -45,7 +46,16 @@ _SPENT = """
     SELECT 1 FROM accounts WHERE folded = ? UNION ALL SELECT 1 FROM former_names WHERE folded = ?
 """
 _ALIKE = "SELECT name FROM accounts WHERE shape = ? AND folded <> ? LIMIT 1"
-_CLAIM = "INSERT INTO accounts (id, bot, guest, name, folded, shape) VALUES (?, ?, ?, ?, ?, ?)"
+#: A row of `accounts`, in the table's order.
+_BLANK: dict[str, Any] = dict.fromkeys(_accounts.keys()) | {"operator": False, "removed": False}
+
+
+class Claim(NamedTuple):
+    name: str
+    digest: str | None
+    bot: bool
+    guest: bool
+    label: str | None = None
 
 
 def named(connection: sa.Connection, name: str) -> Account | None:
@@ -113,13 +123,30 @@ def claim(
     label: str | None = None,
 ) -> Account | None:
     """A new account, or None if the name is not free. `label` is for its token."""
-    if is_spent(connection, name):
-        return None
-    account = Account(next_serial(), name, bot, guest)
-    rows.execute(connection, _CLAIM, account.id, bot, guest, *spellings(name).values())
-    if digest is not None:
-        credentials.add_token(connection, account.id, digest, label)
-    return account
+    return claim_all(connection, [Claim(name, digest, bot, guest, label)])[0]
+
+
+def claim_all(connection: sa.Connection, claims: Sequence[Claim]) -> list[Account | None]:
+    """The same in a few statements, so that a crowd of newcomers does not hold up other writes."""
+    folded = [fold(each.name) for each in claims]
+    spent = {
+        name
+        for table in ("accounts", "former_names")
+        for (name,) in rows.where_in(connection, f"SELECT folded FROM {table}", "folded", folded)
+    }
+    made: list[Account | None] = []
+    accounts, tokens = [], []
+    for (name, digest, bot, guest, label), key in zip(claims, folded, strict=True):
+        made.append(account := None if key in spent else Account(next_serial(), name, bot, guest))
+        spent.add(key)
+        if account:
+            row = _BLANK | {"id": account.id, "bot": bot, "guest": guest} | spellings(name)
+            accounts.append(tuple(row.values()))
+            if digest is not None:
+                tokens.append((digest, account.id, time.time(), label))
+    rows.insert(connection, schema.accounts, accounts)
+    rows.insert(connection, schema.tokens, tokens)
+    return made
 
 
 def spellings(name: str) -> dict[str, str]:
