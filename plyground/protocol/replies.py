@@ -87,6 +87,9 @@ class People(Ok):
 class HistoryPage(Ok):
     matches: list[Summary]
     next: int | None
+    #: On the first page, your unfinished matches whose rules the server lacks. The operator is told
+    #: of everyone's. Of the filters, only `game` applies.
+    on_hold: list[Listing] = []
 
 
 class RecordPage(Ok, kw_only=True):

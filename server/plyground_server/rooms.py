@@ -49,6 +49,8 @@ class Rooms:
         self.tally = Tally()
         self._rooms: dict[str, Room] = {}
         self._by_account: dict[int, dict[Room, None]] = {}
+        #: The unfinished matches that wait for their rules to come back.
+        self.on_hold: dict[str, Transcript] = {}
         #: Called with each match that is new or taken up again, or whose seats or status changed.
         self.observers: list[Callable[[Match], None]] = []
         timebase.on_resume = self._excuse_absences
@@ -178,6 +180,7 @@ class Rooms:
                 yield self.restore(each)
             except Refused as refusal:
                 log.warning("match %s cannot go on: %s", each.id, refusal)
+                self.on_hold[each.id] = each.transcript()
 
     async def load(self, name: str) -> Match:
         """A finished match. Any other is in its owner's memory, or on its way there."""

@@ -54,6 +54,21 @@ def test_whatever_needs_the_rules_says_why_it_cannot_be_done(old, tmp_path):
     assert old.reason in old.run("report", "ann", "--analyse").stderr
 
 
+def test_the_operator_finds_an_unfinished_match_and_exports_it(old):
+    def run(*words):
+        return plyground(*words, "--db", old.server.db, env=old.env)
+
+    listed = run("history", "--player", "ANN", "--json")
+    assert old.live in listed.stderr and old.live not in listed.stdout
+    assert old.live not in run("history", "--game", "tiles").stderr
+    assert old.live not in old.run("history").stderr
+    record = json.loads(run("export", old.live).stdout)
+    assert [each["move"] for each in record["moves"]] == ["11-15", "23-19"]
+    text = run("export", old.live, "--format", "text").stdout
+    assert old.reason in text and "23-19" in text and "Unfinished" in text
+    assert old.reason in refusal("review", old.live, "--db", old.server.db, env=old.env)
+
+
 def test_an_unfinished_tournament_is_shown_as_on_hold(old):
     shown = old.run("tournament", "show", old.tournament).stdout
     assert "On hold" in shown and old.reason in shown

@@ -90,6 +90,30 @@ def test_a_match_whose_plugin_is_gone_is_still_listed_and_resumes_with_it(make_r
     rig.client("ann").move(live, "a1")
 
 
+def test_only_the_operator_has_the_moves_of_a_match_on_hold_and_nobody_its_key(make_rig):
+    rig = make_rig({"cards": type(load_game("kuhn"))})
+    match = rig.start(rig.client("ann"), rig.client("bob"), game="cards")
+    rules = rig.games.pop("cards")
+    rig.restart()
+    ann, cy = rig.client("ann"), rig.client("cy")
+    operator = rig.client("host", operator=rig.server.operator_token)
+    for client, held in (ann, [match]), (cy, []), (operator, [match]):
+        assert [each["match"] for each in client.ask("history")["on_hold"]] == held
+    for client in ann, cy:
+        assert client.refused("record", match=match) == "unavailable"
+        assert "not installed" in client.complaint and "operator" in client.complaint
+    record = operator.ask("record", match=match)
+    assert record["moves"] and all(each["move"] for each in record["moves"])
+    assert (record["key"], record["result"]) == (None, None)
+
+    rig.games["cards"] = rules
+    rig.restart()
+    operator = rig.client("host", operator=rig.server.operator_token)
+    assert operator.ask("history")["on_hold"] == []
+    assert not any(each["move"] for each in operator.ask("record", match=match)["moves"])
+    rig.client("ann").move(match, "check")
+
+
 def test_a_game_that_never_ends_is_stopped_at_its_move_limit(make_rig):
     class Short(TicTacToe):
         move_limit = 3

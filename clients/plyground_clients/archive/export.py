@@ -87,7 +87,7 @@ def _bare_moves(page: RecordPage, why: str) -> list[str]:
 
 def _summary(page: RecordPage) -> Summary:
     if page.result is None:
-        raise BadInput(f"match {page.match} is not over yet")
+        raise BadInput(f"match {page.match} is not over yet; --format jsonl holds any match")
     seats = game_record(page).players
     return Summary(
         match=page.match,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from plyground import BadInput, Connection, Refused
 from plyground._common.filters import ENDINGS, Filters
 from plyground.errors import unknown
-from plyground.protocol import Games, History, Record, RecordPage, Summary
+from plyground.protocol import Games, History, Listing, Record, RecordPage, Summary
 from plyground_clients.lineup import find_game
 from plyground_clients.terminal.visitor import fetch
 
@@ -27,6 +27,13 @@ def matches(connection: Connection, filters: Filters) -> Iterator[Summary]:
         yield from page.matches
         if (before := page.next) is None:
             return
+
+
+def on_hold(connection: Connection, filters: Filters) -> list[Listing]:
+    """Our unfinished matches of that game and player, whose rules the server lacks."""
+    held = fetch(connection, History(game=filters.game, limit=1)).on_hold
+    wanted = {name.casefold() for name in (filters.player, filters.opponent) if name}
+    return [each for each in held if wanted <= {name.casefold() for name in each.players if name}]
 
 
 def records(connection: Connection, ids: Iterable[str]) -> Iterator[RecordPage]:

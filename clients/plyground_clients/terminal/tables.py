@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 
-from plyground.protocol import Ladder, Result, Score, Summary
+from plyground.protocol import Ladder, Listing, Result, Score, Summary
 from plyground_clients import wording
 
 
@@ -23,6 +23,15 @@ def history_table(matches: Sequence[Summary]) -> str:
     notes = ["* rated"] * any(match.rated for match in matches)
     notes += ["+ imported"] * any(match.imported for match in matches)
     return "\n".join([table, *notes])
+
+
+def on_hold_table(matches: Sequence[Listing]) -> str:
+    rows = [
+        [match.match, match.game, " vs ".join(name or "an empty seat" for name in match.players)]
+        for match in matches
+    ]
+    table = align(["Match", "Game", "Players"], rows)
+    return f"On hold until the server has their rules again; `review ID` says why:\n{table}"
 
 
 def record_table(scores: Sequence[Score]) -> str:

@@ -85,7 +85,7 @@ def listing(match: Transcript, kind: type[L]) -> L:
 
 
 def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
-    """A page of moves. One that is over can do without the rules; any other must be a `Match`."""
+    """A page of moves. Without the rules, as in a bare `Transcript`, none of them is secret."""
     moves = _moves_as_known(match, seat)
     page, room = [], _PAGE_BYTES
     for played in moves[after:]:
@@ -127,9 +127,8 @@ def record(match: Transcript, seat: int | None, after: int) -> RecordPage:
 
 def _moves_as_known(match: Transcript, seat: int | None) -> list[Played]:
     over = match.status == "over"
-    if over and not (isinstance(match, Match) and match.rewrites):
+    if not isinstance(match, Match) or (over and not match.rewrites):
         return [_whole(event) for _, event in match.line if isinstance(event, Moved)]
-    assert isinstance(match, Match)
     moves, state = [], match.start
     for _, event in match.line:
         if isinstance(event, Moved):

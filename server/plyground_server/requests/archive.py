@@ -12,6 +12,7 @@ from plyground.protocol import (
     Ladder,
     Ledger,
     LedgerPage,
+    Listing,
     Ratings,
     Record,
     RecordPage,
@@ -40,6 +41,13 @@ async def history(server: Server, session: Session, request: History) -> History
         and request.game not in server.catalogue.former
     ):
         server.catalogue.game(request.game, {})  # says what was probably meant
+    if request.before is None:
+        page.on_hold = [
+            snapshots.listing(match, Listing)
+            for match in list(server.rooms.on_hold.values())  # a reading thread may add to it
+            if request.game in (None, match.opened.game)
+            and (session.operator or session.account.id in match.members())
+        ]
     return page
 
 
@@ -57,7 +65,13 @@ async def record(server: Server, session: Session, request: Record) -> RecordPag
         match = stored.transcript()
         require_sight(session, match)
         if match.status != "over":
-            match = server.rooms.restore(stored)
+            try:
+                match = server.rooms.restore(stored)
+            except Refused as refusal:
+                # Only the rules can tell what is secret. The operator has the database anyway.
+                if not session.operator:
+                    words = f"{refusal}; while it is on hold, only the operator can export it"
+                    raise Refused(refusal.code, words) from None
         elif (usual := server.catalogue.usual.get(match.opened.game)) and rewrites(usual):
             with suppress(Refused):  # rules that have changed cost only the written moves
                 match = server.rooms.restore(stored)
