@@ -71,6 +71,7 @@ class Listener:
         self.pages: list[str] = []
         if web_port is not None:
             site = site_for(reactor, server, host)
+            site.protocol_port = self.bound.port
             try:
                 site.origins.listen_at(self._ways_in(self._open(site, host, web_port, _USE_HTTPS)))
             except BadInput:

@@ -11,6 +11,8 @@ from typing import Any
 from twisted.web import http
 
 from plyground.errors import Refused
+from plyground.protocol import Error
+from plyground.wire import frame
 from plyground_server.limits.gate import SLOWEST_READER
 from plyground_server.limits.peers import peer_at
 from plyground_server.ports.tcp import LINGER, Door
@@ -48,6 +50,8 @@ class Site(Door):
     def __init__(self, server: Server, host: str, pages: bool = True) -> None:
         super().__init__(server)
         self._pages = pages
+        #: Where those who bring frames here should have gone.
+        self.protocol_port: int | None = None
         self.origins = Origins(server.settings, host)
         self.channels: set[_Channel] = set()
 
@@ -62,6 +66,13 @@ class Site(Door):
         if not self._pages:
             return plain(404, "this port has only /healthz and /metrics")
         return await answer(self, self.origins, request)
+
+    def misdirected(self) -> bytes:
+        """The answer to a client that takes this for the protocol's port."""
+        words = f"this port is for {'browsers' if self._pages else 'monitoring'}"
+        if self.protocol_port:
+            words += f"; other clients use the server's port {self.protocol_port}"
+        return frame(Error(None, "bad_request", words))
 
     def close(self) -> None:
         super().close()
@@ -160,6 +171,7 @@ class _Channel(http.HTTPChannel):
     def __init__(self, site: Site) -> None:
         super().__init__()
         self.factory, self.is_open, self._gate = site, True, site.server.gate
+        self._is_new = True
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -172,6 +184,9 @@ class _Channel(http.HTTPChannel):
         super().connectionLost(reason)
 
     def dataReceived(self, data: bytes) -> None:
+        if self._is_new and data.startswith(b"\0"):  # as a frame does, and no HTTP request
+            self._end_with(self.factory.misdirected())
+        self._is_new = False
         if self.is_open:
             if not self._handlingRequest:
                 self._gate.expect(self.transport, "input", self.factory.server.settings.stall)
@@ -214,15 +229,18 @@ class _Channel(http.HTTPChannel):
         self.turn_away(plain(400, "this request is malformed, or too long"))
 
     def turn_away(self, response: Response) -> None:
+        self._end_with(
+            f"HTTP/1.1 {response.status} {http.RESPONSES[response.status].decode()}\r\n"
+            f"Content-Type: {response.kind}\r\nContent-Length: {len(response.body)}\r\n"
+            "Connection: close\r\n\r\n".encode()
+            + response.body
+        )
+
+    def _end_with(self, answer: bytes) -> None:
         """Answer a request that will not be read to its end, and leave time for that to arrive."""
         if self.is_open:
             self.is_open = False
-            self.transport.write(
-                f"HTTP/1.1 {response.status} {http.RESPONSES[response.status].decode()}\r\n"
-                f"Content-Type: {response.kind}\r\nContent-Length: {len(response.body)}\r\n"
-                "Connection: close\r\n\r\n".encode()
-                + response.body
-            )
+            self.transport.write(answer)
             self.transport.loseWriteConnection()
             self.factory.server.timebase.later(LINGER, self.transport.abortConnection)
 

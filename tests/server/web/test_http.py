@@ -229,3 +229,9 @@ def test_a_server_without_pages_imports_nothing_for_them(server):
     imported = server.log.read_text()
     assert "plyground_server.ports.tcp" in imported
     assert not re.search(r"jinja2|twisted\.web|wsproto|segno", imported)
+
+
+def test_a_client_that_comes_to_the_pages_port_is_told_the_right_one(site):
+    wrong = site.pages.removeprefix("http://").rstrip("/")
+    said = refusal("history", "--server", wrong)
+    assert "for browsers" in said and f"port {site.port}" in said
