@@ -157,12 +157,17 @@ class Local:
     password: str | None = field(default=None, repr=False, compare=False)
 
     @classmethod
+    def usual(cls) -> Self:
+        """The database in the data folder."""
+        return cls((data_folder() / "plyground.db").resolve())
+
+    @classmethod
     def parse(cls, text: str | None) -> Self:
         """Read a path, or a `sqlite:///` or `postgresql://` URL. None is the default database."""
         if text is None:
             text = os.environ.get("PLYGROUND_DB") or None
         if text is None:
-            return cls((data_folder() / "plyground.db").resolve())
+            return cls.usual()
         if split := split_password(text):
             stem = hashlib.sha256(os.fsencode(split[0])).hexdigest()[:16]
             return cls((data_folder() / "postgresql" / stem).resolve(), *split)

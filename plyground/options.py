@@ -157,24 +157,39 @@ def configure(cls: type[T], options: Mapping[str, Any]) -> T:
     return cls(**options)
 
 
-def read_options(pairs: Iterable[str]) -> dict[str, Any]:
+def read_options(pairs: Iterable[str], offered: Iterable[OptionInfo] = ()) -> dict[str, Any]:
     """Read `key=value` pairs as typed on a command line. Values are JSON, or else text.
+
+    Where an `offered` option takes text, `true` or `007` is text too.
 
     >>> read_options(["seats=3", "auto_draw=False", "first=O"])
     {'seats': 3, 'auto_draw': False, 'first': 'O'}
     """
-    options = {}
+    options, infos = {}, {info.name: info for info in offered}
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not (key and equals):
             raise BadInput(f"an option is written key=value, not {brief(pair)}")
-        options[key.replace("-", "_")] = _literal(value)
+        name = key.replace("-", "_")
+        options[name] = _meant(value, infos[name]) if name in infos else _literal(value)
     return options
+
+
+def configure_written(cls: type[T], written: str) -> T:
+    """Make an instance from what follows the colon in `NAME:key=value,...`."""
+    return configure(cls, read_options(split_options(written), describe_options(cls)))
 
 
 def split_options(text: str) -> list[str]:
     """Split `a=1,b=[2,3]` at the commas that begin another option."""
     return re.split(r",(?=\s*[A-Za-z_][\w-]*\s*=)", text) if text else []
+
+
+def _meant(text: str, info: OptionInfo) -> Any:
+    value = _literal(text)
+    if isinstance(value, str) or (value is None and info.default is None):
+        return value
+    return text if info.allowed == _WORDS[str] or text in info.choices else value
 
 
 def _literal(text: str) -> Any:

@@ -1,7 +1,7 @@
 """Finds games, agents, solvers and commands through entry points, and loads each on first use."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -140,6 +140,15 @@ def load(kind: str, name: str) -> Any:
     return candidates[name].load()
 
 
+def read_options_of(kind: str, name: str | None, pairs: Sequence[str] | None) -> dict[str, Any]:
+    """The `-o` flags for a game or problem, which only the server may have."""
+    from plyground.options import describe_options, read_options
+
+    if pairs and name and usable(kind, name):
+        return read_options(pairs, describe_options(load(kind, name)))
+    return read_options(pairs or ())
+
+
 def load_game(name: str, options: Mapping[str, Any] | None = None) -> "Game[Any]":
     """An installed game: `load_game("pig", {"seats": 3})`."""
     from plyground.options import configure
@@ -151,15 +160,15 @@ def load_game(name: str, options: Mapping[str, Any] | None = None) -> "Game[Any]
 def load_agent(spec: str, game: "Game[Any]") -> "Agent":
     """An agent prepared for a game, from `NAME`, `NAME:key=value,...` or `./file.py`."""
     from plyground.agent import ready
-    from plyground.options import configure, read_options, split_options
+    from plyground.options import configure_written
     from plyground.scripts import script_agent, split_script
 
     if script := split_script(spec):
         name, written = script
-        agent = script_agent(name, read_options(split_options(written)))
+        agent = script_agent(name, written)
     else:
         name, _, written = spec.partition(":")
-        agent = configure(load("agent", name), read_options(split_options(written)))
+        agent = configure_written(load("agent", name), written)
     return ready(agent, game, name)
 
 
@@ -180,10 +189,10 @@ def load_solver(spec: str, problem: "Problem[Any, Any]") -> "Solver[Any, Any]":
 
 def choose_solver(spec: str, problem: "Problem[Any, Any]") -> "Solver[Any, Any]":
     """The same, checked but not yet prepared, which can take long."""
-    from plyground.options import configure, read_options, split_options
+    from plyground.options import configure_written
 
     name, _, written = spec.partition(":")
-    solver: Solver[Any, Any] = configure(load("solver", name), read_options(split_options(written)))
+    solver: Solver[Any, Any] = configure_written(load("solver", name), written)
     if reason := solver.objection(problem):
         raise BadInput(f"solver {name!r} cannot take this problem: {reason}")
     return solver

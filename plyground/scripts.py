@@ -5,7 +5,7 @@ import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -15,7 +15,7 @@ from typing import Any
 
 from plyground.agent import Agent, Choice, Turn
 from plyground.errors import BadInput
-from plyground.options import configure
+from plyground.options import configure_written, read_options, split_options
 
 
 def split_script(spec: str) -> tuple[str, str] | None:
@@ -37,15 +37,15 @@ def load_function(path: str, name: str) -> Callable[..., Any]:
     return functions[0]  # type: ignore[no-any-return]
 
 
-def script_agent(path: str, options: Mapping[str, Any]) -> Agent:
+def script_agent(path: str, written: str) -> Agent:
     """The agent in a file: a function `choose(turn)`, or its one subclass of `Agent`."""
     module = _module(Path(path).expanduser().resolve())
     classes = _defined(module, lambda item: inspect.isclass(item) and issubclass(item, Agent))
     classes = [cls for cls in classes if not inspect.isabstract(cls)]
     if len(classes) == 1 and not hasattr(module, "choose"):
-        agent: Agent = configure(classes[0], options)
+        agent: Agent = configure_written(classes[0], written)
         return agent
-    function = load_function(path, "choose")
+    function, options = load_function(path, "choose"), read_options(split_options(written))
     try:
         inspect.signature(function).bind("turn", **options)
     except TypeError as error:

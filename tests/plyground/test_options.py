@@ -5,7 +5,13 @@ from typing import Literal
 import pytest
 
 from plyground import Agent, BadInput, option
-from plyground.options import configure, describe_options, read_options, split_options
+from plyground.options import (
+    configure,
+    configure_written,
+    describe_options,
+    read_options,
+    split_options,
+)
 
 
 class Tunable(Agent):
@@ -74,6 +80,21 @@ def test_typed_values_are_json_or_else_text():
         "f": "",
         "g": "NaN",
     }
+
+
+@pytest.mark.parametrize("text", ["true", "True", "12", "1.50", "[1]", "null"])
+def test_an_option_that_takes_text_gets_what_was_typed(text):
+    class Worded(Agent):
+        word: str = ""
+        level: Literal["1", "2"] = "1"
+        hint: str | None = None
+        depth: int = 1
+
+        def choose(self, turn): ...
+
+    made = configure_written(Worded, f"word={text},level=2,hint=null,depth=2")
+    assert (made.word, made.level, made.hint, made.depth) == (text, "2", None, 2)
+    assert configure_written(Worded, 'word="in quotes"').word == "in quotes"
 
 
 @pytest.mark.parametrize("pair", ["depth", "=3"])

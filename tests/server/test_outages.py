@@ -262,5 +262,5 @@ def test_a_server_that_is_started_on_a_full_disk_says_so_and_spoils_nothing(tmp_
     for _ in ("new", "used"):
         (line,) = refusal("serve", "--port", 0, "--db", db, preexec_fn=cramp).splitlines()
         assert str(db) in line
-        plyground("history", "--db", db)
+        plyground("match", "tictactoe", "random", "random", "--games", 1, "--db", db)
         eventually(lambda: not db.with_suffix(".db.server").exists())

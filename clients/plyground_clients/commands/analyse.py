@@ -68,7 +68,8 @@ def analyse(
       plyground analyse tree --position "[[3,12,8],[2,4,6],[14,5,2]]" --agent alphabeta --watch
     """
     from plyground import load_game
-    from plyground.options import configure, read_options
+    from plyground.options import configure
+    from plyground.registry import read_options_of
     from plyground_clients.analysis import report, textbook
     from plyground_clients.analysis.openings import reach_turn
     from plyground_clients.analysis.saved_turn import read_turn
@@ -82,7 +83,13 @@ def analyse(
             raise BadInput(
                 "--suite gives the turns: leave out --position, --moves, --seat and --turn"
             )
-        _run_suite(load_game(name, read_options(options or ())), suite, agent or "best", seed, json)
+        _run_suite(
+            load_game(name, read_options_of("game", name, options)),
+            suite,
+            agent or "best",
+            seed,
+            json,
+        )
         return
 
     if turn_file is not None and suite is None:
@@ -93,7 +100,7 @@ def analyse(
         if seat not in (None, turn.seat):
             raise BadInput(f"{turn_file} is a turn of seat {turn.seat}, not seat {seat}")
     elif name is not None:
-        chosen = read_options(options or ())
+        chosen = read_options_of("game", name, options)
         if name == textbook.NAME:
             game: Game[Any] = configure(
                 textbook.Textbook, {"tree": position or textbook.EXAMPLE, **chosen}

@@ -68,13 +68,13 @@ def bot(
         threading.Thread(target=_exit_with_stdin, daemon=True).start()
 
     from plyground.address import locate
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.bot.headless import HeadlessBot, Plan
     from plyground_clients.bot.local import account_names
     from plyground_clients.printing import reserve_stdout, say
 
     print_json = reserve_stdout() if json else None
-    address, settings = locate(server, db), read_options(options or ())
+    address, settings = locate(server, db), read_options_of("game", game, options)
     if accept and (settings or clock or rated):
         raise BadInput("-o, --clock and --rated are the terms of a seek, and --accept makes none")
     if tournament is not None:

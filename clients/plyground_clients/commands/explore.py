@@ -26,16 +26,16 @@ def explore(
     """
     from plyground import CHANCE, load_game
     from plyground.address import locate
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.analysis import explorer
     from plyground_clients.analysis.moves import mover
     from plyground_clients.analysis.openings import reach
     from plyground_clients.analysis.outcomes import HEADINGS
     from plyground_clients.archive.search import none_found
     from plyground_clients.terminal.tables import align
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
 
-    chosen = read_options(options or ())
+    chosen = read_options_of("game", game, options)
     rules = load_game(game, chosen)
     if rules.secret or rules.simultaneous or rules.race:
         raise BadInput(f"{rules.title} cannot be explored: that needs turns, and no secrets")
@@ -43,7 +43,7 @@ def explore(
     if (seat := mover(play, None)) == CHANCE:
         raise BadInput("chance moves here; add its move to --moves")
 
-    with visit(locate(server, db), name) as connection:
+    with visit(existing(locate(server, db)), name) as connection:
         found = explorer.explore(connection, play, filters, chosen)
         if not found:
             none_found(connection, filters)  # which refuses a slip

@@ -58,7 +58,7 @@ def export(
     from plyground_clients.archive import export, formats
     from plyground_clients.archive.progress import progress
     from plyground_clients.archive.sheet import csv_lines
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
     from plyground_clients.wording import counted
 
     address, ids, out = locate(server, db), ids or [], None if out == Path("-") else out
@@ -70,7 +70,7 @@ def export(
         if format_name not in (None, "jsonl"):
             raise BadInput(f"with --json, {format_name} needs a file to go to: add --out")
         format_name = "jsonl"
-    with visit(address, name) as connection:
+    with visit(existing(address), name) as connection:
         chosen = export.choose(connection, ids, filters)
         is_open = format_name is None and not (out and out.suffix)
         games, suspects = set(chosen.values()), ids or list(chosen)[:1]  # the oldest

@@ -39,11 +39,11 @@ def history(
     from plyground.address import locate
     from plyground.protocol import Tally
     from plyground_clients.archive import search
-    from plyground_clients.terminal.tables import history_table
-    from plyground_clients.terminal.visitor import fetch, visit
+    from plyground_clients.terminal.tables import history_table, on_hold_table
+    from plyground_clients.terminal.visitor import existing, fetch, visit
     from plyground_clients.wording import sentence
 
-    with visit(locate(server, db), name) as connection:
+    with visit(existing(locate(server, db)), name) as connection:
         found = search.matches(connection, filters)
         if not (matches := list(islice(found, min(limit, sys.maxsize)))):
             words = search.none_found(connection, filters)  # which refuses a slip, with --json too
@@ -59,6 +59,9 @@ def history(
             if totals or filters.player:
                 parts.append(_record(filters, fetch(connection, filters.request(Tally)).games))
             print(*parts, sep="\n\n")
+        if held := search.on_hold(connection, filters):
+            sys.stdout.flush()
+            print(f"\n{on_hold_table(held)}", file=sys.stderr)
 
 
 def _record(filters: Filters, scores: "list[Score]") -> str:

@@ -64,8 +64,8 @@ def match(
     """
     from plyground import load_agent
     from plyground.address import locate
-    from plyground.options import read_options
     from plyground.protocol import Create
+    from plyground.registry import read_options_of
     from plyground_clients.bot import summary
     from plyground_clients.bot.series import Series
     from plyground_clients.bot.tally import Tally
@@ -76,7 +76,7 @@ def match(
     if no_save and server is not None:
         raise BadInput("--no-save plays on a server of its own, so leave out --server")
     address, time_control = locate(server, db), flags.read_clock(clock)
-    game = _game_for(name, read_options(options or ()), len(agents))
+    game = _game_for(name, read_options_of("game", name, options), len(agents))
     if position is not None:
         game.read_position(position)
     if rated and (file or plies):

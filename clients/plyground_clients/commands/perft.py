@@ -35,10 +35,10 @@ def perft(
       plyground perft checkers 6
     """
     from plyground import Playthrough, load_game
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.analysis.perft import by_kernel, count_by_move, count_leaves, is_large
 
-    game = load_game(name, read_options(options or ()))
+    game = load_game(name, read_options_of("game", name, options))
     state = Playthrough(game, position).state
     native = game.supplies("kernel") and is_large(game, state, depth) if kernel is None else kernel
     shortcut = by_kernel(game) if native else None

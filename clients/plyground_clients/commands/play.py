@@ -67,7 +67,7 @@ def play(
       plyground play checkers --server example.org:7474 --name ada
     """
     from plyground.address import locate
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.lineup import HUMAN, Wishes, is_agent
 
     entries = [join is not None, watch is not None, resume]
@@ -80,7 +80,7 @@ def play(
         me=me or HUMAN,
         opponents=vs or (),
         names=names or (),
-        options=read_options(options or ()),
+        options=read_options_of("game", game, options),
         clock=flags.read_clock(clock),
         rated=rated,
         private=private,

@@ -33,7 +33,7 @@ def prune(
     from plyground.address import Local
     from plyground.protocol import Prune, Tally
     from plyground_clients.archive.search import none_found
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
     from plyground_clients.wording import clean, counted, sentence
 
     if filters.rated:
@@ -44,7 +44,7 @@ def prune(
     if not filters.imported:  # a match that ends while the question waits was not counted
         now = time.time()
         filters = replace(filters, until=now if filters.until is None else min(filters.until, now))
-    with visit(Local.parse(db), None) as connection:
+    with visit(existing(Local.parse(db)), None) as connection:
         scores = connection.call(filters.request(Tally)).games
         counts = {s.game: s.wins + s.draws + s.losses + s.other for s in scores}
         found, removed = sum(counts.values()), 0

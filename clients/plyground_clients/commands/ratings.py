@@ -29,17 +29,17 @@ def ratings(
     from msgspec.structs import asdict
 
     from plyground.address import locate
-    from plyground.options import read_options
     from plyground.protocol import Games, Ratings
+    from plyground.registry import read_options_of
     from plyground_clients.lineup import find_game
     from plyground_clients.terminal.tables import ladder_table
-    from plyground_clients.terminal.visitor import fetch, visit
+    from plyground_clients.terminal.visitor import existing, fetch, visit
     from plyground_clients.wording import clean
 
-    chosen = read_options(options or ())
+    chosen = read_options_of("game", game, options)
     if chosen and game is None:
         raise BadInput("name the game that the options belong to")
-    with visit(locate(server, db), name) as connection:
+    with visit(existing(locate(server, db)), name) as connection:
         listed = connection.call(Games())
         titles = {info.name: info.title for info in listed.games}
         titles |= {former: f"{former} (no longer installed)" for former in listed.former}

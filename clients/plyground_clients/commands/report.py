@@ -37,12 +37,12 @@ def report(
     from plyground_clients.analysis.player import as_text, compile_report
     from plyground_clients.archive.search import matches, none_found, records
     from plyground_clients.terminal.analysing import analyse_all
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
     from plyground_clients.wording import sentence
 
     address = locate(server, db)
     review = partial(advice.command, address, "review", name=name)
-    with visit(address, name) as connection:
+    with visit(existing(address), name) as connection:
         fresh = analyse_all(connection, filters, agent) if analyse or agent else ()
         unstored = {each.record.match: each.analysis for each in fresh if not each.stored}
         played = records(connection, (each.match for each in matches(connection, filters)))

@@ -57,7 +57,7 @@ def review(
     from plyground.address import locate
     from plyground_clients.terminal.console import Console
     from plyground_clients.terminal.review import Review
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
 
     analyse, verify = analyse or agent is not None, verify or key_hash is not None
     if match is None and (not analyse or verify or (ply, seat) != (None, None)):
@@ -66,7 +66,7 @@ def review(
         raise BadInput("give either a match or filters, not both")
     if analyse and verify:
         raise BadInput("give either --analyse or --verify, not both")
-    with Console() as console, visit(locate(server, db), name) as connection:
+    with Console() as console, visit(existing(locate(server, db)), name) as connection:
         if match is None:
             _analyse_many(connection, filters, agent, as_json)
             return

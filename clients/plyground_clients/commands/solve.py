@@ -81,7 +81,7 @@ def solve(
         serve_one_order()
 
     from plyground import load_problem, load_solver
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.solving.printing import Printer
     from plyground_clients.solving.results import read_instances, refuse_flaws, solve_each
     from plyground_clients.solving.saving import Saver, stopping_gently
@@ -91,7 +91,7 @@ def solve(
     compare = compare or len(specs or ()) > 1
     if compare and is_shown:
         raise BadInput("watch one solver at a time: leave out --compare and any second --solver")
-    settings = read_options(options or ())
+    settings = read_options_of("problem", name, options)
     if (out := settings.pop("out", None)) is not None and compare:
         raise BadInput(
             "-o out saves one solver's answer: leave out --compare and any second --solver"

@@ -45,12 +45,12 @@ def styles(
     from plyground_clients.analysis import habits
     from plyground_clients.archive.progress import progress
     from plyground_clients.archive.search import matches, none_found, records
-    from plyground_clients.terminal.visitor import visit
+    from plyground_clients.terminal.visitor import existing, visit
     from plyground_clients.wording import clean, counted
 
     problem = load_problem("kmeans", {"k": k, "scale": True, "layout": "wide", "header": True})
     solver = load_solver(problem.solver, problem)
-    with visit(locate(server, db), name) as connection:
+    with visit(existing(locate(server, db)), name) as connection:
         ids = [each.match for each in islice(matches(connection, filters), limit)]
         if not ids:
             raise BadInput(none_found(connection, filters))

@@ -38,10 +38,11 @@ def _open_desk(
     json: flags.Json = False,
 ) -> "closing[Desk]":
     from plyground.address import locate
+    from plyground_clients.terminal.visitor import existing
     from plyground_clients.tournament.desk import Desk
     from plyground_clients.tournament.report import Outlet
 
-    return closing(Desk(locate(server, db), name, Outlet(json, csv)))
+    return closing(Desk(existing(locate(server, db)), name, Outlet(json, csv)))
 
 
 _at_desk = bundle("desk", _open_desk)
@@ -121,7 +122,7 @@ def create(
       plyground tournament play ID --server example.org:7474 --name ada
     """
     from plyground.address import locate
-    from plyground.options import read_options
+    from plyground.registry import read_options_of
     from plyground_clients.tournament import organising, terms
     from plyground_clients.tournament.field import read_field
     from plyground_clients.tournament.isolation.pool import Limits
@@ -134,7 +135,7 @@ def create(
         _require_game(game)
     wishes = terms.Wishes(
         game=game,
-        options=read_options(options or ()),
+        options=read_options_of("game", game, options),
         title=title,
         system=system,
         challengers=challengers,
@@ -263,9 +264,10 @@ def play(
       plyground tournament play ID --server example.org:7474 --name ada
     """
     from plyground.address import locate
+    from plyground_clients.terminal.visitor import existing
     from plyground_clients.tournament.playing import play_tournament
 
-    play_tournament(locate(server, db), key, name)
+    play_tournament(existing(locate(server, db)), key, name)
 
 
 @tournament.command("resume")
@@ -282,10 +284,12 @@ def resume(
       plyground tournament resume ID --csv marks.csv
     """
     from plyground.address import locate
+    from plyground_clients.terminal.visitor import existing
     from plyground_clients.tournament import organising
     from plyground_clients.tournament.report import Outlet
 
-    organising.resume(key, locate(server, db) if server or db else None, Outlet(json, csv))
+    address = existing(locate(server, db)) if server or db else None
+    organising.resume(key, address, Outlet(json, csv))
 
 
 def _require_game(word: str) -> None:

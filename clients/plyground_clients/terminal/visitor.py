@@ -7,13 +7,23 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from plyground import Connection, Refused
+from plyground import BadInput, Connection, Refused
 from plyground.address import Address, Local
 from plyground.home import data_folder, write_private
 from plyground.protocol import Ok, Request
 from plyground_clients.accounts.login import advising, usual_name
+from plyground_clients.sources import suggestion
 
 R = TypeVar("R", bound=Ok)
+
+
+def existing(address: Address) -> Address:
+    """Refuse a slip in `--db`, which would make a database. The usual one may be still to come."""
+    if not isinstance(address, Local) or address.url or address == Local.usual():
+        return address
+    if not address.database.exists():
+        raise BadInput(f"there is no database at {address}{suggestion(address.database)}")
+    return address
 
 
 def visit(address: Address, name: str | None, **how: Any) -> Connection:

@@ -22,7 +22,7 @@ async def one_game(visit: Visit, game: str) -> dict[str, Any]:
     usual, query = visit.server.catalogue.usual.get(game), visit.query
     offered = describe_options(type(usual)) if usual and usual.seats == 1 else []
     options = read_options(
-        f"{each.name}={query[each.name]}" for each in offered if each.name in query
+        (f"{each.name}={query[each.name]}" for each in offered if each.name in query), offered
     )
     board = await _board(visit, game, options, query.get("limit", _LISTED))
     return board | {"option_info": offered}

@@ -127,5 +127,6 @@ def test_serve_reads_the_environment_and_an_embedded_server_does_not(tmp_path, m
     assert "mysql" in said
     assert "hunter2" not in said
     monkeypatch.setenv("PLYGROUND_TLS_SELF_SIGNED", "true")
+    (tmp_path / "a.db").touch()
     plyground("history", "--db", tmp_path / "a.db")
     assert not Local.parse(str(tmp_path / "a.db")).beside("pem").exists()

@@ -100,7 +100,7 @@ class OptionRows:
         """The same by name. Those that are `typed` may be anything until they are checked."""
         return {
             name: self._picked.get(name, value)
-            for name, value in read_options(self.pairs()).items()
+            for name, value in read_options(self.pairs(), self._infos).items()
             if typed or name in self._picked
         }
 

@@ -67,7 +67,7 @@ def _confine(megabytes: int) -> None:
 
 def _load(setup: Setup, game: Game[Any]) -> Agent:
     if setup.is_path:
-        return ready(script_agent(setup.agent, {}), game, Path(setup.agent).name)
+        return ready(script_agent(setup.agent, ""), game, Path(setup.agent).name)
     return load_agent(setup.agent, game)
 
 
