@@ -103,6 +103,8 @@ def test_projects_pass_ruff_under_any_name_and_fetch_nothing():
 def test_a_plugins_class_hides_none_of_its_templates_own(kind):
     new(kind, "plain")
     tree = ast.parse(Path(f"plain/src/plyground_plain/{kind}.py").read_text())
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id[0].isupper()}
+    used = {
+        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id[0].isupper()
+    }
     spelt = ("".join(f"-{c}" if c.isupper() else c for c in name)[1:] for name in used)
     assert used.isdisjoint(names_for(kind, name).cls for name in spelt)
