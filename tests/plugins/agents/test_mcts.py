@@ -98,6 +98,10 @@ def test_the_tree_is_kept_for_the_next_move_but_not_across_a_takeback(native):
     assert visits("2 1") == 200
 
 
+def test_a_first_search_by_evaluation_claims_no_kept_playouts():
+    assert think("simulations=3", turn_after(load_game("chess"), "")).thought.note is None
+
+
 def test_a_kept_subtree_is_the_same_once_it_has_been_moved():
     game = load_game("othello")
     agent = load_agent("mcts:simulations=5000", game)

@@ -131,6 +131,11 @@ def test_the_root_keeps_to_superko_and_scores_a_move_that_it_is_given():
     assert corner.score < centre.score
 
 
+def test_a_first_search_of_a_decided_game_claims_no_kept_playouts():
+    line = line_after(Go(size=7, komi=30), "1X1XO1O/XXXXOOO/3XO1O/1O1XOOO/3XO2/3XO2/3XO2 O")
+    assert think(line, 1000).thought.note is None
+
+
 def test_the_tree_is_kept_for_the_next_move():
     agent, line = load_agent("mcts:simulations=1000", GAME), Playthrough(GAME)
     for seat, move in enumerate(ask(agent, line.turn(0, Random(0))).thought.pv[:2]):

@@ -57,11 +57,11 @@ class Mcts(Agent):
             tree = PlainTree(self._constant(), self.memory << 20)
         timer = Timer(turn, DEFAULT_TIME if unbounded else self.time)
         tree.move_to(turn)
+        kept = sum(branch.visits for branch in tree.branches())
         done = tree.search(self.simulations or MOST_SIMULATIONS, timer)
         if not (branches := sorted(tree.branches(), reverse=True)):
             return Choice(turn.rng.choice(turn.legal), Thought(note="no time to think"))
         candidates = [_candidate(branch, turn.game) for branch in branches[:MOST_CANDIDATES]]
-        kept = sum(branch.visits for branch in branches) - done
         thought = Thought(
             score=candidates[0].score,
             nodes=done,

@@ -51,10 +51,10 @@ class RaveTree(NativeTree):
             self._open, self._closing = [move for move in legal if move != passing], unsettled
         else:
             self._open, self._closing = legal, [passing] if passing in legal else legal
+        self._allow(self._open)
 
     def search(self, simulations: int, timer: Timer) -> int:
         """Once a game is decided all moves look alike, so prefer one that gets it over with."""
-        self._allow(self._open)
         first = simulations - int(simulations * _CLOSING)
         done = self._run(first, timer.seconds * (1 - _CLOSING) - timer.elapsed())
         best = max(self.branches(), default=None)
