@@ -64,10 +64,7 @@ class Match(Transcript, kw_only=True):
         while early and unseen:
             early -= 1
             unseen -= {event.seat for event in entries[early].events if isinstance(event, Moved)}
-        for entry in entries[:early]:
-            for event in entry.events:
-                self.apply(event)
-            Transcript.seal(self, entry.at)
+        self._read(entries[:early], super().seal)
         return super().replay(entries[early:])
 
     def draft(self) -> Self:

@@ -1,6 +1,6 @@
 """What a match's log says, read without the game's rules. It needs no plugin."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -73,11 +73,22 @@ class Transcript(Struct, eq=False, kw_only=True):
         self.unmoved = frozenset(range(len(self.occupants)))
 
     def replay(self, entries: Sequence[Entry]) -> Self:
+        self._read(entries, self.seal)
+        return self
+
+    def _read(self, entries: Sequence[Entry], seal: Callable[[float], None]) -> None:
+        """A run of steps joins the line in one go, since each addition copies the whole line."""
+        run: list[Step] = []
         for entry in entries:
             for event in entry.events:
-                self.apply(event)
-            self.seal(entry.at)
-        return self
+                if isinstance(event, (Moved, Forfeited)):
+                    run.append((self.seq + 1, event))
+                    self._play(event)
+                else:
+                    self.line, run = self.line + tuple(run), []
+                    self.apply(event)
+            seal(entry.at)
+        self.line += tuple(run)
 
     def seal(self, at: float) -> None:
         """Close the change that the events since the last `seal` make up."""
@@ -91,9 +102,7 @@ class Transcript(Struct, eq=False, kw_only=True):
         match event:
             case Moved() | Forfeited():
                 self.line += ((self.seq + 1, event),)
-                self._step(event)
-                if self.offers:
-                    self._lapse(event.seat)
+                self._play(event)
             case Sat(seat, occupant):
                 self._seat(seat, occupant)
             case Left(seat):
@@ -137,6 +146,11 @@ class Transcript(Struct, eq=False, kw_only=True):
         self._rewind()
         for _, event in line:
             self._step(event)
+
+    def _play(self, event: Moved | Forfeited) -> None:
+        self._step(event)
+        if self.offers:
+            self._lapse(event.seat)
 
     def _step(self, event: Moved | Forfeited) -> None:
         if isinstance(event, Forfeited):
