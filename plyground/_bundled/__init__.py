@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from plyground.agent import IllegalChoice
 from plyground.errors import brief, unknown
 from plyground.game import Game
+from plyground.labels import short
 from plyground.options import read_options
 from plyground.registry import name_of
 from plyground.scripts import load_function
@@ -12,7 +13,7 @@ from plyground.sheets import csv_line
 
 __all__ = [
     "IllegalChoice", "Quirks", "brief", "csv_line", "load_function", "name_of", "quirks",
-    "read_options", "unknown",
+    "read_options", "short", "unknown",
 ]  # fmt: skip
 
 

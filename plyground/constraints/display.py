@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from plyground.constraints.model import Model, Variable
 from plyground.constraints.tracker import Tracker
+from plyground.labels import short
 from plyground.scene import Rect, Scene, Shape, Text
 from plyground.solver import Display, Outcome, Step
 
@@ -117,5 +118,4 @@ class ConstraintDisplay(Display[A]):
 
 
 def _short(thing: object) -> str:
-    text = str(thing)
-    return text if len(text) <= 16 else text[:15] + "…"
+    return short(thing, 16)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from plyground import BadInput, Game, GameRecord, Player, Result, Skipped, Source
+from plyground._bundled import short
 
 T = TypeVar("T")
 
@@ -47,7 +48,7 @@ def head(source: Source) -> str:
 
 def quoted(text: str) -> str:
     """A piece of a file, short and harmless enough for a message."""
-    return repr(text if len(text) <= 40 else text[:39] + "…")
+    return repr(short(text, 40))
 
 
 def bad_move(number: int, side: str, written: str, why: str) -> BadInput:

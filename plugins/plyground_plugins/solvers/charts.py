@@ -20,10 +20,6 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if 1e3 <= abs(value) < 1e9 else f"{value + 0.0:.4g}"
 
 
-def short(name: str, most: int = 24) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
-
-
 def shown(count: int) -> NDArray[np.int64]:
     """The rows to draw: all of a small table, or the same sample each time."""
     if count <= MOST_POINTS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from plyground import Disc, Rect, Scene, Shape, Step, Text
+from plyground._bundled import short
 from plyground.constraints import ConstraintDisplay, Model
 from plyground_plugins.games.sudoku import drawing
 from plyground_plugins.games.sudoku.grid import EMPTY, NAMES, Answer
@@ -66,7 +67,7 @@ class SearchDisplay(ConstraintDisplay[Answer]):
         if self._is_guess(name):
             return f"[{digit}]"
         left = "".join(map(str, self.tracker.domain(name))) or "!"
-        return left if len(left) < _WIDE else f"{left[: _WIDE - 2]}…"
+        return short(left, _WIDE - 1)
 
     def _is_guess(self, name: str) -> bool:
         return name in self.tracker.assignment and len(self.tracker.model.domains[name]) > 1

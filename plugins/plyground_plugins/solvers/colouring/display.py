@@ -9,6 +9,7 @@ from math import ceil, cos, sin, sqrt, tau
 from textwrap import fill, shorten
 
 from plyground import Disc, Line, Polygon, Rect, Scene, Shape, Step, Text
+from plyground._bundled import short
 from plyground.constraints import ConstraintDisplay, Model
 from plyground_plugins.solvers.colouring import australia
 from plyground_plugins.solvers.colouring.base import Colours
@@ -191,7 +192,7 @@ class GraphDisplay(ColoursDisplay):
         face = paint(colour) if colour else "white"
         yield Disc(x, y, 0.4, fill=face, stroke=mark or "grey", weight=0.16 if mark else 0.03)
         if named:
-            label = name if len(name) <= 10 else name[:9] + "…"
+            label = short(name, 10)
             yield Text(x, y, label, min(0.36, max(0.16, 1.1 / len(label))), "black", bold=True)
         if colour:
             return

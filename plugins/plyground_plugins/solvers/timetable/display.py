@@ -5,9 +5,10 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from plyground import Rect, Scene, Shape, Text
+from plyground._bundled import short
 from plyground_plugins.solvers.colouring.display import ColoursDisplay, grouped, paint
 
-_MOST_PERIODS, _MOST_ACROSS, _MOST_WAITING = 48, 24, 10
+_MOST_PERIODS, _MOST_ACROSS, _MOST_WAITING, _MOST_LETTERS = 48, 24, 10, 14
 _MARGIN, _PRINT, _LETTER = 2.8, 0.46, 0.28
 #: The width over the height of what a projector leaves for the picture.
 _ASPECT = 2
@@ -44,7 +45,7 @@ class Periods(ColoursDisplay):
     def scene(self) -> Scene:
         names, assignment = self.graph.names, self.tracker.assignment
         troubled, groups = self.troubled(), grouped(assignment)
-        wide = 0.34 + _LETTER * min(14, max(map(len, names)))
+        wide = 0.34 + _LETTER * min(_MOST_LETTERS, max(map(len, names)))
         periods = min(_MOST_PERIODS, len(self.tracker.model.domains[names[0]]))
         across = min(_MOST_ACROSS, ceil(max(2 * len(names) / periods, sqrt(len(names)))))
         width = _MARGIN + across * wide + 0.3
@@ -84,7 +85,6 @@ class Periods(ColoursDisplay):
         period = self.tracker.assignment.get(exam)
         face, edge = paint(period) if period else "white", mark or (None if period else "line")
         yield Rect(x, y, width, 0.8, 0.15, fill=face, stroke=edge, weight=0.13 if mark else 0.03)
-        label = exam if len(exam) <= 14 else exam[:13] + "…"
-        yield Text(x + width / 2, y + 0.35, label, _PRINT, "black")
+        yield Text(x + width / 2, y + 0.35, short(exam, _MOST_LETTERS), _PRINT, "black")
         if not period and (share := len(self.left(exam)) / self.colours):
             yield Rect(x + 0.12, y + 0.65, (width - 0.24) * share, 0.08, 0.04, fill="accent")

@@ -6,7 +6,8 @@ from textwrap import wrap
 import numpy as np
 
 from plyground import Disc, Display, Outcome, Scene, Shape, Step, Text
-from plyground_plugins.solvers.charts import Chart, short, shown
+from plyground._bundled import short
+from plyground_plugins.solvers.charts import Chart, shown
 from plyground_plugins.solvers.data.kmeans.points import Clustering, Labels, Matrix, Points, nearest
 
 _COLOURS = (*(f"seat{seat}" for seat in range(6)), "#8e6bd8", "#8c564b", "#17becf", "#9aa824")
@@ -84,7 +85,8 @@ class Scatter(Display[Clustering]):
             mark = "." if self._labels is None else _LETTERS[self._labels[index] % len(_LETTERS)]
             grid[round((1 - up) * (_ROWS - 1))][round(across * (_COLUMNS - 1))] = mark
         lines = ["|" + "".join(row) for row in grid]
-        return "\n".join([self._axes[1], *lines, f"+{f' {short(self._axes[0])} ':->{_COLUMNS}}"])
+        across_name = f" {short(self._axes[0], 24)} "
+        return "\n".join([self._axes[1], *lines, f"+{across_name:->{_COLUMNS}}"])
 
     def _flatten(self, points: Matrix) -> Matrix:
         return (points - self._middle) @ self._plane

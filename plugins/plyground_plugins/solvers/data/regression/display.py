@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from plyground import Display, Outcome, Scene, Shape, Step, Text
-from plyground_plugins.solvers.charts import Chart, figure, short, shown
+from plyground._bundled import short
+from plyground_plugins.solvers.charts import Chart, figure, shown
 from plyground_plugins.solvers.data.regression.model import Fit, Observations
 
 _CURVE, _TERMS = 128, 7
@@ -49,10 +50,11 @@ class Plots(Display[Fit]):
 
     def _against_the_data(self) -> Iterator[Shape]:
         data, y, predicted = self._data, self._y, self._fit.predict(self._x)
-        is_simple, target = len(data.names) == 1, short(data.target)
+        is_simple, target = len(data.names) == 1, short(data.target, 24)
         xs = self._x[:, 0] if is_simple else predicted
         chart = Chart((0, 0, 8, 6), xs if is_simple else y, y)
-        yield from chart.axes(target, short(data.names[0]) if is_simple else f"predicted {target}")
+        label = short(data.names[0], 24) if is_simple else f"predicted {target}"
+        yield from chart.axes(target, label)
         yield from chart.dots(xs, y, ["accent"] * len(y))
         across, up = (xs, predicted) if is_simple else (y, y)
         ends = [across.argmin(), across.argmax()]
