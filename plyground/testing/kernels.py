@@ -11,11 +11,9 @@ from plyground.game import Game
 from plyground.kernel import UNKNOWN, Kernel, Words
 from plyground.playthrough import Playthrough
 from plyground.testing.endings import check_probe, check_solve
-from plyground.testing.rave import check_rave
+from plyground.testing.rave import SPARE, check_rave
 from plyground.testing.report import reported, require
 
-#: Buffers have this many words to spare, so that an overrun is reported instead of crashing.
-_SPARE = 4096
 _UNWRITTEN = 0xA5A5_5A5A_C3C3_3C3C
 
 
@@ -169,7 +167,7 @@ class _Examiner:
 
     def _moves(self, words: Words) -> list[int]:
         most = self.kernel.most_moves
-        out = np.full(most + _SPARE, _UNWRITTEN, dtype=np.uint64)
+        out = np.full(most + SPARE, _UNWRITTEN, dtype=np.uint64)
         count = self.kernel.call(self.kernel.moves, words, out)
         fits = 0 <= count <= most and (out[most:] == _UNWRITTEN).all()
         require(fits, f"moves writes more than most_moves, {most}, or miscounts: it gives {count}")
@@ -178,7 +176,7 @@ class _Examiner:
         return moves
 
     def _play(self, words: Words, move: int) -> Words:
-        child = np.full(len(words) + _SPARE, _UNWRITTEN, dtype=np.uint64)
+        child = np.full(len(words) + SPARE, _UNWRITTEN, dtype=np.uint64)
         self.kernel.call(self.kernel.play, words, move, child)
         require((child[len(words) :] == _UNWRITTEN).all(), "play writes beyond the child's words")
         return child[: len(words)]

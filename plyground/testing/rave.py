@@ -9,7 +9,7 @@ from plyground.testing.report import require
 
 _CODES = 4096
 #: Buffers have this many words to spare, so that an overrun is reported instead of crashing.
-_SPARE = 4096
+SPARE = 4096
 #: Playouts are slow to follow, so they are checked at about one position in this many.
 _SELDOM = 8
 
@@ -17,7 +17,7 @@ _SELDOM = 8
 def check_rave(kernel: Kernel, rave: Rave, words: Words, moves: list[int], rng: Random) -> None:
     require(max(moves, default=0) < _CODES, f"with rave, every move's code must be below {_CODES}")
     require(not moves or rave.passing in moves, "with rave, passing must always be legal")
-    out = np.zeros(max(3 * kernel.most_moves, rave.longest) + _SPARE, dtype=np.uint64)
+    out = np.zeros(max(3 * kernel.most_moves, rave.longest) + SPARE, dtype=np.uint64)
     rated = out[: 3 * kernel.call(rave.priors, words, out)].reshape(-1, 3).tolist()
     require(sorted(move for move, _, _ in rated) == sorted(moves), "priors must list every move")
     for move, playouts, wins in rated:

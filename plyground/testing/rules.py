@@ -15,7 +15,7 @@ from plyground.protocol import MoveText
 from plyground.testing.report import Broken, require, who
 
 #: How many of a mover's moves are tried at one state, of perhaps hundreds.
-TRIED = 4
+_TRIED = 4
 
 
 def check_movers(game: Game[Any], state: Any) -> tuple[int, ...]:
@@ -70,10 +70,10 @@ def check_roll(game: Game[Any], state: Any, rng: Random) -> str:
 
 def some_moves(game: Game[Any], state: Any, seat: int, rng: Random) -> list[str]:
     if seat == CHANCE:
-        return list(dict.fromkeys(check_roll(game, state, rng) for _ in range(TRIED)))
+        return list(dict.fromkeys(check_roll(game, state, rng) for _ in range(_TRIED)))
     moves = list(check_moves(game, state, seat))
     require(moves == list(game.moves(state, seat)), "moves() differs from one call to the next")
-    return rng.sample(moves, min(TRIED, len(moves)))
+    return rng.sample(moves, min(_TRIED, len(moves)))
 
 
 def check_play(game: Game[Any], state: Any, seat: int, move: str) -> Any:

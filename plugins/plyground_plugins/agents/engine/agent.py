@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from plyground import Agent, Choice, Game, Turn, option
 from plyground._bundled import quirks
+from plyground_plugins.agents.search import MAX_DEPTH
 
 if TYPE_CHECKING:
     from plyground_plugins.agents.engine.player import Player
@@ -13,7 +14,7 @@ class Engine(Agent):
     """Alpha-beta search at native speed, for any game with a kernel."""
 
     time: float | None = option(None, "Seconds a move; 1 if nothing else limits it", least=0)
-    depth: int | None = option(None, "Plies to search", least=1, most=100)
+    depth: int | None = option(None, "Plies to search", least=1, most=MAX_DEPTH)
     nodes: int | None = option(None, "Positions to search", least=1)
     threads: int = option(1, "Threads to search on", least=1, most=64)
     eval: str | None = option(None, "One of the kernel's evaluations; by default its first")

@@ -20,8 +20,8 @@ from plyground_plugins.agents.engine.native.context import (
 from plyground_plugins.agents.engine.native.ordering import BUSY_SLOTS
 from plyground_plugins.agents.engine.native.search import search
 from plyground_plugins.agents.engine.native.table import BUCKET_BYTES
+from plyground_plugins.agents.search import MAX_DEPTH
 
-MAX_DEPTH = 100
 #: While a search is this small, every root move gets a true score, to show as candidates.
 _SURVEY_NODES = 3_000
 #: Helpers join once a depth is worth the cost of waking them.
