@@ -14,7 +14,7 @@ from plyground_server.storage import contests, credentials, people, postings, ro
 
 _LONGEST_PAGE = 500
 
-_accounts, _former = schema.accounts.c, schema.former_names.c
+_accounts = schema.accounts.c
 
 
 def page(connection: sa.Connection, asked: Accounts, now: float) -> tuple[AccountPage, list[int]]:
