@@ -1,7 +1,11 @@
-"""A bot in bare sockets, to copy into any language. It needs no rules: it picks from `legal`."""
+"""A bot in bare sockets, to copy into any language. It needs no rules: it picks from `legal`.
+
+Run `python raw_bot.py HOST PORT NAME`. It waits for an opponent, such as a copy with another name.
+"""
 
 import socket
 import struct
+import sys
 
 import msgpack
 
@@ -28,4 +32,8 @@ def play(host, port, name, token, game="tictactoe"):
 
 
 if __name__ == "__main__":
-    print(play("localhost", 7474, "raw-bot", "replace-this-with-a-long-random-secret"))
+    if len(sys.argv) != 4:
+        sys.exit("usage: python raw_bot.py HOST PORT NAME")
+    print(
+        play(sys.argv[1], int(sys.argv[2]), sys.argv[3], "replace-this-with-a-long-random-secret")
+    )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
+from pathlib import Path
 
 #: After a URL's user, where a careless password may hold spaces; and as a parameter.
 _PASSWORD = re.compile(
@@ -50,6 +52,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     if nearest := get_close_matches(name[:80].lower(), names, n=1):
         return f"{start}; did you mean {nearest[0]!r}?"
     return f"{start}; choose from {', '.join(names)}" if names else f"{start}; there are none"
+
+
+def suggestion(path: Path) -> str:
+    """The end of a complaint about a missing file: the one that was probably meant."""
+    with suppress(OSError):
+        if near := get_close_matches(path.name, [each.name for each in path.parent.iterdir()], 1):
+            return f"; did you mean {str(path.with_name(near[0]))!r}?"
+    return ""
 
 
 def uninstalled(game: str) -> str:

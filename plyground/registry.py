@@ -1,6 +1,7 @@
 """Finds games, agents, solvers and commands through entry points, and loads each on first use."""
 
 import inspect
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,7 +9,7 @@ from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any
 
-from plyground.errors import BadInput, unknown
+from plyground.errors import BadInput, brief, unknown
 from plyground.extras import MissingExtra
 
 if TYPE_CHECKING:
@@ -168,6 +169,9 @@ def load_agent(spec: str, game: "Game[Any]") -> "Agent":
         agent = script_agent(name, written)
     else:
         name, _, written = spec.partition(":")
+        is_installed = any(plugin.name == name for plugin in plugins("agent"))
+        if not is_installed and os.path.isfile(f"{name}.py"):  # noqa: PTH113, as Path may raise
+            raise BadInput(f"unknown agent {brief(name)}; did you mean the file {name}.py?")
         agent = configure_written(load("agent", name), written)
     return ready(agent, game, name)
 

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from plyground.agent import Agent, Choice, Turn
-from plyground.errors import BadInput
+from plyground.errors import BadInput, suggestion, unknown
 from plyground.options import configure_written, read_options, split_options
 
 
@@ -47,7 +47,13 @@ def script_agent(path: str, written: str) -> Agent:
         return agent
     function, options = load_function(path, "choose"), read_options(split_options(written))
     try:
-        inspect.signature(function).bind("turn", **options)
+        signature = inspect.signature(function)
+        further = list(signature.parameters.values())[1:]
+        if not any(each.kind is each.VAR_KEYWORD for each in further):
+            known = [each.name for each in further if each.kind is not each.VAR_POSITIONAL]
+            if slips := [name for name in options if name not in known]:
+                raise BadInput(f"{path}: {unknown('option', slips[0], known)}")
+        signature.bind("turn", **options)
     except TypeError as error:
         raise BadInput(f"{path}: cannot call its function with a turn: {error}") from None
 
@@ -69,7 +75,7 @@ def _defined(module: ModuleType, wanted: Callable[[Any], bool]) -> list[Any]:
 @cache
 def _module(path: Path) -> ModuleType:
     if not path.is_file():
-        raise BadInput(f"there is no file {path}")
+        raise BadInput(f"there is no file {path}{suggestion(path)}")
     # Two people's files may both be called bot.py.
     name = f"_script_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))

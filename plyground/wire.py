@@ -31,6 +31,7 @@ class Oversized(Exception):
 
     def __init__(self, size: int) -> None:
         super().__init__(f"a frame of {size} bytes is over the limit of {MAX_FRAME}")
+        self.size = size
 
 
 class BadRequest(Refused):

@@ -4,12 +4,11 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from plyground import BadInput, Source
-from plyground.errors import brief
+from plyground.errors import brief, suggestion
 
 T = TypeVar("T")
 
@@ -97,11 +96,3 @@ def _exists(path: Path) -> bool:
     with suppress(OSError):  # a typed puzzle can be too long for a name
         return path.exists()
     return False
-
-
-def suggestion(path: Path) -> str:
-    """The end of a complaint about a missing file: the one that was probably meant."""
-    with suppress(OSError):
-        if near := get_close_matches(path.name, [each.name for each in path.parent.iterdir()], 1):
-            return f"; did you mean {str(path.with_name(near[0]))!r}?"
-    return ""

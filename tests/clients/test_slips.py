@@ -21,6 +21,8 @@ class Worded(type(load_game("tictactoe"))):
         "report ada",
         "explore othello",
         "prune --all --yes",
+        "play --resume",
+        "bot --tournament ID",
         "tournament list",
         "tournament show ID",
         "tournament play ID",

@@ -90,3 +90,16 @@ def test_a_missing_file_is_named(tmp_path):
 )
 def test_a_path_is_told_from_a_name(spec, parts):
     assert split_script(spec) == parts
+
+
+@pytest.mark.parametrize(
+    ("spec", "meant"),
+    [("mybto.py", r"mybot\.py"), ("mybot", r"mybot\.py"), ("mybot.py:dept=2", "depth")],
+)
+def test_a_slip_in_a_files_name_or_option_gets_a_suggestion(
+    write, monkeypatch, tmp_path, spec, meant
+):
+    write("def choose(turn, depth=1): ...", "mybot.py")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(BadInput, match=f"did you mean .*{meant}"):
+        load_agent(spec, Heap())

@@ -79,6 +79,13 @@ def test_an_oversized_frame_gets_an_error_and_no_other_connection_notices(shared
     assert [next_event(bob).ply, next_event(bob).ply] == [0, 1]
 
 
+def test_a_browser_is_told_that_the_pages_have_another_port(shared):
+    raw = Raw(shared)
+    raw.socket.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    answer = raw.file.read()
+    assert answer.startswith(b"HTTP/1.1 400") and b"--web-port" in answer
+
+
 def test_requests_may_be_split_anywhere_or_sent_together_behind_hello(shared):
     raw = Raw(shared)
     requests = [{"t": "hello", "id": 0, "v": 1, "name": None, "bot": None}]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from plyground import BadInput, Source
+from plyground.errors import suggestion
 from plyground.records import Format, GameRecord, Skipped
 from plyground_clients.archive.formats import START_BYTES, recognise
-from plyground_clients.sources import standard_input, suggestion
+from plyground_clients.sources import standard_input
 
 STANDARD_INPUT = Path("-")
 

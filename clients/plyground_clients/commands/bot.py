@@ -72,6 +72,7 @@ def bot(
     from plyground_clients.bot.headless import HeadlessBot, Plan
     from plyground_clients.bot.local import account_names
     from plyground_clients.printing import reserve_stdout, say
+    from plyground_clients.terminal.visitor import existing
 
     print_json = reserve_stdout() if json else None
     address, settings = locate(server, db), read_options_of("game", game, options)
@@ -81,7 +82,7 @@ def bot(
         if settings or clock or rated or accept or games:
             raise BadInput("-o, --clock, --rated, --accept and --games do not go with --tournament")
         with _advising(address, name):
-            game, settings = _terms(address, tournament, game, name)
+            game, settings = _terms(existing(address), tournament, game, name)
     if game is None:
         raise BadInput("name a game, or all, or give --tournament ID")
     named = None if game == "all" else list(dict.fromkeys(map(str.strip, game.split(","))))

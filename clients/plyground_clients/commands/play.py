@@ -69,6 +69,7 @@ def play(
     from plyground.address import locate
     from plyground.registry import read_options_of
     from plyground_clients.lineup import HUMAN, Wishes, is_agent
+    from plyground_clients.terminal.visitor import existing
 
     entries = [join is not None, watch is not None, resume]
     if sum(entries) > 1:
@@ -92,7 +93,7 @@ def play(
         watch=watch,
         resume=resume,
     )
-    address = locate(server, db)
+    address = existing(locate(server, db)) if any(entries) else locate(server, db)
     if terminal or _is_scripted() or not _can_open_window():
         from plyground_clients.terminal.session import play_in_terminal
 

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from plyground import BadInput, Connection, Refused
 from plyground.address import Address, Local
+from plyground.errors import suggestion
 from plyground.home import data_folder, write_private
 from plyground.protocol import Ok, Request
 from plyground_clients.accounts.login import advising, usual_name
-from plyground_clients.sources import suggestion
 
 R = TypeVar("R", bound=Ok)
 

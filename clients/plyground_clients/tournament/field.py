@@ -8,9 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from plyground import BadInput, registry
-from plyground.errors import brief
+from plyground.errors import brief, suggestion
 from plyground.protocol import MOST_ENTRANTS
-from plyground_clients.sources import suggestion
 from plyground_clients.tournament.entrants import Entrant, LeftOut, named
 from plyground_clients.tournament.submissions import read_folder
 

@@ -31,6 +31,12 @@ _KEEP_ALIVE = {
     "TCP_KEEPCNT": 3,
     "TCP_USER_TIMEOUT": 60_000,
 }
+#: How a browser's request begins, read as a frame's length, and what it is told.
+_GET = int.from_bytes(b"GET ")
+_NO_PAGES = (
+    b"HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"This is Plyground's port for programs. Browsers use the one that serve --web-port opens.\n"
+)
 
 
 class Stream(Protocol):
@@ -141,7 +147,10 @@ class Stream(Protocol):
                     self._await_turn()
                     return
         except Oversized as error:
-            conversation.refuse(None, Refused("bad_request", str(error)))
+            if error.size == _GET:
+                self._queue(_NO_PAGES)
+            else:
+                conversation.refuse(None, Refused("bad_request", str(error)))
             self.close()
         if self._open:
             self._rest()

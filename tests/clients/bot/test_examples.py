@@ -1,4 +1,6 @@
 import runpy
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from plyground.protocol import Ratings
@@ -14,6 +16,15 @@ def test_the_raw_bot_plays_a_rated_match(shared):
     assert [result["reason"] for result in results] == ["rules", "rules"]
     ladder = shared.connect().call(Ratings("tictactoe")).ratings
     assert [(row.games, row.bot) for row in ladder if row.name in names] == [(1, True)] * 2
+
+
+def test_two_copies_of_the_raw_bot_meet_where_they_are_sent(shared):
+    def run(name):
+        line = [sys.executable, ROOT / "examples" / "raw_bot.py", "127.0.0.1", str(shared.port)]
+        return subprocess.check_output([*line, name], text=True, timeout=PATIENCE)
+
+    with ThreadPoolExecutor() as pool:
+        assert all("scores" in said for said in pool.map(run, ["raw-3", "raw-4"]))
 
 
 def test_mybot_beats_random_at_othello(shared):
