@@ -11,7 +11,7 @@ from pathlib import Path
 
 import plyground_migrations
 from tests.harness import ServerProcess, plyground
-from tests.promises import RECORDED, evening, surface
+from tests.promises import RECORDED, evening, outputs, surface
 from tests.promises.transcripts import Recorder, generalise, messages_in
 from tests.server.rig import Rig
 
@@ -80,3 +80,4 @@ record_conversation()
 # What an earlier format left is never written again.
 if not (newest := RECORDED / f"format-{plyground_migrations.revisions()[-1]}").exists():
     record_database(newest)
+record_surface(RECORDED / "fields.txt", outputs.fields())

@@ -95,6 +95,7 @@ def _tables(talk):
     say("bob", "seek", game="runner", options={"number": 1})
     kept = say("ann", "create", game="tictactoe", seats=["me", "@cat"], private=True)["match"]
     say("cat", "join", match=kept)
+    say("dan", "watch", "forbidden", match=kept)
     _play(talk, kept, ["ann", "cat"], "a1 b1")
     say("cat", "takeback", match=kept)
     say("ann", "takeback", match=kept)

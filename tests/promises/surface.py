@@ -87,9 +87,13 @@ def _class(name, cls):
     for base in (cls, *(each for each in ours if each.__name__.startswith("_"))):
         for key in {**inspect.get_annotations(base), **vars(base)}:
             if key in _SPECIAL or not (key.startswith("_") or key in _fields(cls)):
-                member = getattr(cls, key, None)
-                method = inspect.isfunction(member) or inspect.ismethod(member)
-                yield f"{name}.{key}" + (_signature(member) if method else "")
+                yield f"{name}.{key}" + _member(getattr(cls, key, ...))
+
+
+def _member(member):
+    if inspect.isfunction(member) or inspect.ismethod(member):
+        return _signature(member)
+    return f" = {member!r}" if isinstance(member, int | float | None) else " is a value"
 
 
 def _fields(cls):

@@ -13,7 +13,7 @@ from plyground import protocol
 from plyground_server.match import events
 from plyground_server.storage import schema
 from tests.harness import ServerProcess, plyground
-from tests.promises import RECORDED, surface
+from tests.promises import RECORDED, outputs, surface
 from tests.promises.transcripts import messages_in, replay
 from tests.server.rig import Rig
 
@@ -28,7 +28,9 @@ def unpack(folder, path):
     return path
 
 
-@pytest.mark.parametrize("kind", [surface.python, surface.commands])
+@pytest.mark.parametrize(
+    "kind", [surface.python, surface.commands, pytest.param(outputs.fields, marks=pytest.mark.slow)]
+)
 def test_all_that_was_offered_still_is_and_nothing_is_offered_by_accident(kind):
     promised, offered = (RECORDED / f"{kind.__name__}.txt").read_text().splitlines(), set(kind())
     assert surface.broken(promised, offered) == []
