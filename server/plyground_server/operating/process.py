@@ -21,6 +21,7 @@ from plyground.address import Local, Notice, Remote, is_loopback
 from plyground.errors import BadInput
 from plyground_server import polling
 from plyground_server.operating import journal
+from plyground_server.operating.collector import Collector
 from plyground_server.operating.stopping import Stopper
 from plyground_server.ports.listener import Listener, close_ports, open_port, public_name, site_for
 from plyground_server.ports.tcp import Door
@@ -147,11 +148,7 @@ def _open(reactor: Any, server: Server, local: Local, embedded: bool) -> None:
     server.house.open(str(nearby))
     if embedded:
         _Vigil(reactor, server)
-    # What is here now stays for good, so the collector need never look at it again.
-    gc.freeze()
-    # Survivors go quickly to the oldest generation, which keeps the usual pauses short.
-    gc.set_threshold(20_000, 1, 40)
-    gc.enable()
+    Collector(reactor).start()
     print(f"listening on {bound}", flush=True)
     _show_ways_in(ports, server.certificate is not None, watched)
     matches = sum(1 for _ in server.rooms.unfinished())
