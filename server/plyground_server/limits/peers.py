@@ -1,5 +1,6 @@
 """Who is at the other end of a connection, as the limits see it."""
 
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ def parse(host: str) -> IPv4Address | IPv6Address:
     return getattr(address, "ipv4_mapped", None) or address
 
 
+@lru_cache(maxsize=1024)  # a class, or a balancer, is one address
 def peer_at(host: str, spare_loopback: bool) -> Peer:
     address = parse(host)
     name = str(address)

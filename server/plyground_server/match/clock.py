@@ -48,12 +48,16 @@ class Clock(Struct, frozen=True):
 
     def punched(self, seat: int, ms: int, *, earned: bool = True) -> "Clock":
         """After a move that took `ms`. The seat's clock stops until `started` starts it again."""
-        since, left = list(self.since), self.left and list(self.left)
-        for charged in range(len(since)) if self.shared else (seat,):
-            since[charged] = None
-            if left:
-                left[charged] = max(0, left[charged] - ms) + self.increment * earned
-        return Clock(tuple(left) if left else None, self.increment, self.shared, tuple(since))
+        since, left, gain = self.since, self.left, self.increment if earned else 0
+        if self.shared:
+            left = left and tuple([max(0, each - ms) + gain for each in left])
+            return Clock(left, self.increment, True, (None,) * len(since))
+        if since[seat] is not None:  # in a replay, no clock runs
+            since = (*since[:seat], None, *since[seat + 1 :])
+        if left:
+            rest = left[seat] - ms
+            left = (*left[:seat], rest + gain if rest > 0 else gain, *left[seat + 1 :])
+        return Clock(left, self.increment, False, since)
 
     def started(self, movers: Container[int], now: float, held: dict[int, float]) -> "Clock":
         """With the movers' clocks going and the others' stopped.

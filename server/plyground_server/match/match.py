@@ -84,8 +84,9 @@ class Match(Transcript, kw_only=True):
 
     def _step(self, event: Moved | Forfeited) -> None:
         super()._step(event)
-        self.turns = self.turns.copy()
-        self.turns.pop(event.seat, None)
+        if event.seat in self.turns:
+            self.turns = self.turns.copy()
+            del self.turns[event.seat]
         if isinstance(event, Moved):
             recent = self.state, event
             self.last = (*self.last, recent) if self._last_seq > self.seq else (recent,)

@@ -111,7 +111,7 @@ def _read(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[Log]
         sa.select(matches.number, matches.id, events.seq, events.at, events.data)
         .where(which, events.match == matches.number)
         .order_by(matches.number, events.seq)
-    )
+    ).all()
     logs = [
         Log(number, name, [Entry(seq, at, _decode(data)) for _, _, seq, at, data in group])
         for (number, name), group in groupby(found, key=itemgetter(0, 1))

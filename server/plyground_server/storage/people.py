@@ -19,22 +19,22 @@ _accounts, _tokens, _ratings = schema.accounts.c, schema.tokens.c, schema.rating
 _former = schema.former_names.c
 
 # Signing in runs these, and building a statement costs several times as much as running it.
-_OPENS = _tokens.digest.in_(sa.bindparam("digests", expanding=True))
-_NAMES: sa.BindParameter[list[str]] = sa.bindparam("names", expanding=True)
-#: Who holds some tokens: by present name, by former name, and with no name given.
+_KEYS: sa.BindParameter[list[str]] = sa.bindparam("keys", expanding=True)
+#: Who holds some tokens: by present name, by former name, and with no name given. Each asks for
+#: one column alone, since with two lists SQLite would look up every pair of them.
 _HOLDERS: list[tuple[sa.Executable, bool]] = [
     *(
         (
             sa.select(_tokens.digest, folded, sa.func.min(account))
-            .where(_OPENS, _tokens.account == account, folded.in_(_NAMES))
-            .group_by(_tokens.digest, folded),
+            .where(_tokens.account == account, folded.in_(_KEYS))
+            .group_by(folded, _tokens.digest),
             True,
         )
         for account, folded in ((_accounts.id, _accounts.folded), (_former.account, _former.folded))
     ),
     (
         sa.select(_tokens.digest, sa.null(), sa.func.min(_tokens.account))
-        .where(_OPENS)
+        .where(_tokens.digest.in_(_KEYS))
         .group_by(_tokens.digest),
         False,
     ),
@@ -91,10 +91,10 @@ def holders(
     opened: dict[tuple[str, str | None], int] = {}
     for query, by_name in _HOLDERS:
         if wanted := [key for key in keys if key not in opened and by_name == (key[1] is not None)]:
-            digests, names = zip(*wanted, strict=True)
-            found = connection.execute(query, {"digests": digests, "names": names})
+            found = connection.execute(query, {"keys": [key[by_name] for key in wanted]}).all()
             opened = {(digest, name): account for digest, name, account in found} | opened
-    stored = {each.id: each for each in numbered(connection, list(opened.values()))}
+    held = [opened[key] for key in keys if key in opened]
+    stored = {each.id: each for each in numbered(connection, held)}
     accounts = (stored.get(opened.get(key, 0)) for key in keys)
     return [each and replace(each, skills=dict(each.skills)) for each in accounts]
 
@@ -172,8 +172,8 @@ def _first(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Account 
 def _find(
     connection: sa.Connection, query: sa.Select[Any], ids: Sequence[int] = ()
 ) -> list[Account]:
-    found = {row.id: account_in(row) for row in connection.execute(query, {"ids": ids})}
+    found = {row.id: account_in(row) for row in connection.execute(query, {"ids": ids}).all()}
     if found:
-        for row in connection.execute(_SKILLS, {"ids": list(found)}):
+        for row in connection.execute(_SKILLS, {"ids": list(found)}).all():
             found[row.account].skills[row.game] = Skill(row.rating, row.deviation, row.games)
     return list(found.values())
