@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
-from plyground import BadInput, ask, load_agent, load_game, registry
+from plyground import BadInput, Disc, Line, Rect, Scene, ask, load_agent, load_game, registry
 from plyground.theme import is_colour
 from plyground_clients.analysis.openings import reach_turn
 from plyground_clients.analysis.textbook import Textbook
 from plyground_clients.watching.agents import agent_to_watch, watchable, with_defaults
 from plyground_clients.watching.search import SearchShow
+from plyground_clients.watching.tree.drawing import _cropped
 from plyground_clients.watching.tree.follower import Follower
 
 #: Figure 5.2 of Russell and Norvig.
@@ -219,6 +220,11 @@ def pictures(game, spec, every):
 @pytest.mark.parametrize("written", [AIMA, "[1]", "[[[[[[[[1,2]]]]],3]],4]", str([[1] * 9] * 9)])
 def test_every_step_of_a_typed_tree_can_be_drawn(written, spec):
     assert len(pictures(Textbook(tree=written), spec, 1)) > 1
+
+
+def test_a_board_that_scrolls_keeps_to_its_corner():
+    shapes = Rect(-2, 0, 20, 1), Rect(11, 0, 1, 1), Disc(-1, 0, 1), Line(((5, 1), (15, 2)))
+    assert list(_cropped(Scene(10, 5, shapes))) == [Rect(0, 0, 10, 1), Line(((5, 1), (10, 2)))]
 
 
 @pytest.mark.slow

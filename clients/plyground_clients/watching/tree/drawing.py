@@ -31,10 +31,26 @@ def draw(tree: Follower) -> Scene:
     board = turned(board) if tree.turn.seat in board.turned_for else board
     scale = min(_BOARD / board.width, (_HEIGHT - 2) / board.height)
     left, top = (_BOARD - board.width * scale) / 2, (_HEIGHT - board.height * scale) / 2
-    shapes += (_placed(shape, left, top, scale) for shape in board.shapes)
+    shapes += (_placed(shape, left, top, scale) for shape in _cropped(board))
     words = "End of the playout" if tree.playout else "Position in hand"
     shapes.append(Text(_BOARD / 2, top - 0.35, "Position" if tree.is_over else words, 0.3, "muted"))
     return Scene(_WIDTH, _HEIGHT, tuple(shapes), art=board.art, caption=tree.caption)
+
+
+def _cropped(board: Scene) -> Iterator[Shape]:
+    """A scene that scrolls has shapes beyond its sides, and here no frame would hide them."""
+
+    def inside(x: float) -> float:
+        return min(max(x, 0.0), board.width)
+
+    for shape in board.shapes:
+        if isinstance(shape, Polygon | Line):
+            yield replace(shape, points=tuple((inside(x), y) for x, y in shape.points))
+        elif isinstance(shape, Rect):
+            if width := inside(shape.x + shape.width) - inside(shape.x):
+                yield replace(shape, x=inside(shape.x), width=width)
+        elif shape.x == inside(shape.x):
+            yield shape
 
 
 def _placed(shape: Shape, left: float, top: float, scale: float) -> Shape:
