@@ -20,6 +20,7 @@ def old(request, tmp_path_factory):
         found.run = lambda *words: plyground(*words, *where, env=found.env)
         found.refusal = lambda *words: refusal(*words, *where, env=found.env)
         found.page = lambda path: urlopen(found.server.pages.rstrip("/") + path).read().decode()
+        found.has_scores = request.param == "removed"  # new rules begin a new score table
         yield found
 
 
@@ -28,7 +29,9 @@ def test_history_ratings_and_reports_still_count_it(old):
     assert "ann: 2 matches" in old.run("report", "ann").stdout
     rows = map(json.loads, old.run("ratings", "--json").stdout.splitlines())
     ranked = [(row["game"], row["name"]) for row in rows]
-    assert ranked == [("draughts", "ann"), ("draughts", "bob"), ("tiles", "ann")]
+    assert (
+        ranked == [("draughts", "ann"), ("draughts", "bob")] + [("tiles", "ann")] * old.has_scores
+    )
 
 
 def test_it_is_exported_in_every_form_that_needs_no_rules(old):
@@ -79,8 +82,9 @@ def test_an_unfinished_tournament_is_shown_as_on_hold(old):
 def test_the_pages_list_it_and_give_it_out(old):
     for path in "/history", "/history?game=draughts", "/players/ann":
         assert old.finished in old.page(path), path
-    for path in "/ratings", "/ratings/draughts", "/ratings/tiles":
+    for path in "/ratings", "/ratings/draughts":
         assert "/players/ann" in old.page(path), path
+    assert ("/players/ann" in old.page("/ratings/tiles")) == old.has_scores
     assert json.loads(old.page(f"/match/{old.finished}/download"))["version"] == 1
 
 

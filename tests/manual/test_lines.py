@@ -81,7 +81,8 @@ def test_a_script_exists_and_has_the_flags_that_it_is_given(line):
 def club(tmp_path_factory):
     """The local server, which stands for HOST too. `match` is a game of ada's."""
     home = tmp_path_factory.mktemp("home")
-    env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    screens = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"  # a window would wait to be closed
+    env = {k: v for k, v in os.environ.items() if k not in screens}
     env |= {"PLYGROUND_HOME": str(home), "PLYGROUND_DB": str(home / "plyground.db")}
     with ServerProcess(home / "plyground.db", env=env) as server:
         (added,) = json_lines("import", "-", stdin=props.archive(), env=env)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import signal
 import sqlite3
@@ -97,7 +98,7 @@ def test_a_clean_sweep_gives_a_least_difference(shared, summary, tmp_path):
 def test_the_command_shown_for_the_last_match_reaches_its_server(shared):
     shown = plyground("match", "tictactoe", "rules", "rules", "--server", shared.address).stdout
     arguments = shlex.split(shown.rpartition("To see the last one: plyground ")[2])
-    assert "9/9: rules plays" in plyground(*arguments).stdout
+    assert re.search(r"9/9: rules(-\d)? plays", plyground(*arguments).stdout)
 
 
 def test_a_second_run_adds_no_account_and_can_be_rated(shared, summary):

@@ -128,12 +128,12 @@ def test_an_invitation_covers_no_control_of_the_lobby_or_a_match(ada, bob):
 
 
 @pytest.mark.slow
-def test_a_seek_for_a_game_that_the_server_has_gained_since_is_explained(server, tmp_path):
+def test_a_seek_for_a_game_that_the_server_has_gained_since_is_taken_up(server, tmp_path):
     with Driver(server.address, "ada") as ada:
         ada.find("Checkers")
         ada.click("Lobby")
         server.env = installed(tmp_path)
         server.restart()
         server.connect("bob").call(Seek("whisper"))
-        ada.click("Play whisper · Untimed · Unrated")
-        ada.see("Unknown game 'whisper'")
+        ada.click("Play Whisper · Untimed · Unrated")
+        playing(ada)

@@ -101,12 +101,11 @@ def test_a_ban_ends_every_part_that_the_account_has_and_keeps_it_out(rig, boss, 
 
 
 def test_a_hello_that_a_ban_overtakes_is_refused(rig, boss, ann):
-    read, late, comer = rig.store.read, Deferred(), rig.stranger()
-    rig.store.read = lambda *call: read(*call).addCallback(
-        lambda outcome: late.addCallback(lambda _: outcome)
-    )
+    holders, late, comer = rig.server.holders, Deferred(), rig.stranger()
+    ask = holders.ask
+    holders.ask = lambda key: ask(key).addCallback(lambda found: late.addCallback(lambda _: found))
     number = comer.post("hello", v=1, name="ann", token=rig.tokens["ann"])
-    rig.store.read = read
+    holders.ask = ask
     boss.ask("ban", name="ann")
     late.callback(None)
     assert comer.reply(number)["code"] == "forbidden"

@@ -104,7 +104,7 @@ def test_haproxy_passes_on_who_is_calling(tmp_path, version, tls):
         config.write_text(
             "global\n maxconn 50\nlisten games\n mode tcp\n"
             " timeout connect 5s\n timeout client 1m\n timeout server 1m\n"
-            f" bind fd@{front.fileno()}\n server one 127.0.0.1:{server.port} {version}\n"
+            f" bind fd@0\n server one 127.0.0.1:{server.port} {version}\n"
         )
         unchecked = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         unchecked.check_hostname, unchecked.verify_mode = False, ssl.CERT_NONE
@@ -116,7 +116,8 @@ def test_haproxy_passes_on_who_is_calling(tmp_path, version, tls):
                 caller.file = caller.socket.makefile("rb")
             return caller.hello()
 
-        with subprocess.Popen([program, "-db", "-f", config], pass_fds=[front.fileno()]) as haproxy:
+        # It refuses a socket whose number is high, as ours may be.
+        with subprocess.Popen([program, "-db", "-f", config], stdin=front) as haproxy:
             try:
                 answers = [hello(f"127.0.0.{last}") for last in (2, 2, 3)]
             finally:
