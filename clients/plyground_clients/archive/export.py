@@ -18,7 +18,7 @@ from plyground_clients.terminal.review import Review
 def choose(connection: Connection, ids: Sequence[str], filters: Filters) -> dict[str, str]:
     """The game of each match: those that are named, or else those that fit, oldest first."""
     if ids:
-        return {each.match: each.game for each in summaries(connection, ids, filters)}
+        return {page.match: page.game for page in search.records(connection, ids)}
     found = {each.match: each.game for each in search.matches(connection, filters)}
     if not found:
         raise BadInput(search.none_found(connection, filters))

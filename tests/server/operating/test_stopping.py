@@ -89,7 +89,8 @@ def patched(self):
     async def release():
         await self.store.write(lambda connection: None)
         logging.warning("released")
-    self.farewells += [Deferred, release]
+    never = Deferred()  # kept, or the collector would end the wait
+    self.farewells += [lambda: never, release]
     return start(self)
 Server.start = patched
 """
