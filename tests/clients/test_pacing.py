@@ -129,9 +129,8 @@ def test_the_keys_held_choose_the_move(held, move):
     assert move_for(GAME.scene(pacer.view, pacer.legal).actions, held.split()) == move
 
 
-@pytest.mark.parametrize(
-    ("delay", "cuts"), [(0.05, ()), pytest.param(0.1, (), marks=pytest.mark.slow), (0.05, (25, 62))]
-)
+@pytest.mark.parametrize(("delay", "cuts"), [(0.05, ()), (0.1, ()), (0.05, (25, 62))])
+@pytest.mark.slow
 def test_a_run_over_a_slow_line_ends_on_the_server_as_it_was_predicted(server, delay, cuts):
     with SlowLine(server.port, delay) as line, Connection(line.address, reconnect=True) as client:
         match = client.call(Create("runner", options=GAME.options)).match

@@ -60,9 +60,10 @@ def test_a_depth_out_of_range_is_refused():
     [
         ("checkers", 10, 18391564),
         ("othello", 9, 3005288),
-        pytest.param("othello", 11, 212258800, marks=pytest.mark.slow),
+        ("othello", 11, 212258800),
     ],
 )
+@pytest.mark.slow
 def test_a_large_count_uses_the_kernel(name, depth, leaves):
     (found,) = json_lines("perft", name, depth)
     assert (found["nodes"], found["kernel"]) == (leaves, True)

@@ -14,6 +14,8 @@ from plyground.protocol import Lobby
 from plyground_clients.bot.pace import games_at_once
 from tests.harness import PATIENCE, json_lines, plyground, refusal
 
+pytestmark = pytest.mark.slow
+
 FICKLE = """
 def choose(turn):
     if turn.game.title == "Heap" and len(turn.history) < 2:
@@ -158,7 +160,6 @@ def test_giving_up_is_no_forfeit(summary, tmp_path):
     assert (counted["wins"], counted["forfeits"]) == ([0, 1], [0, 0])
 
 
-@pytest.mark.slow
 def test_only_the_side_whose_time_ran_out_forfeits_a_draw(summary, tmp_path):
     script = tmp_path / "late.py"
     script.write_text(
@@ -207,7 +208,6 @@ def test_ctrl_c_leaves_no_live_match(shared, launch, tmp_path):
         (["pig", "random", "random", "random", "--sprt", "0,5"], "two agents"),
     ],
 )
-@pytest.mark.slow
 def test_bad_input_is_refused(arguments, message):
     assert message in refusal("match", *arguments)
 

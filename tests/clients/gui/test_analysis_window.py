@@ -1,10 +1,14 @@
 """Analysis in the window's review, through real events."""
 
+import pytest
+
 from plyground.protocol import Annotations
 from plyground_clients.gui import launch
 from tests.clients.gui.driver import Driver
 from tests.clients.gui.hands import move, my_turn, seated
 from tests.clients.stored import SLIP, imported, record_of
+
+pytestmark = pytest.mark.slow
 
 
 def reviewing(window, match):

@@ -15,6 +15,8 @@ from tests.clients.gui.hands import move, my_turn, seated
 from tests.clients.gui.rivals import recorded
 from tests.proxy import SlowLine
 
+pytestmark = pytest.mark.slow
+
 GAME = load_game("runner")
 STRETCH = "@   o       b       o     F\n" + "#" * 28
 

@@ -13,6 +13,8 @@ from tests.clients.gui.hands import move, my_turn, play_out, playing, spot
 from tests.clients.gui.rivals import against, answer, recorded
 from tests.harness import next_event
 
+pytestmark = pytest.mark.slow
+
 
 def test_offers_are_made_and_answered(host, name):
     window, rival, match = against(host, name, "tictactoe")

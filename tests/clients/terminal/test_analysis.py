@@ -9,6 +9,8 @@ from plyground.protocol import Analysis, Annotate, Annotations, Create, Join, Mo
 from tests.clients.stored import SLIP, imported, record_of
 from tests.harness import eventually, json_lines, next_event, plyground, refusal
 
+pytestmark = pytest.mark.slow
+
 SOUND = "b2 a1 c3 a3 a2 c2 b1 b3 c1"
 
 
@@ -110,7 +112,6 @@ def test_a_report_counts_by_side_and_opening_and_fills_in_its_blunders():
     assert "2 of these lack analysis" in plyground("report", "bob").stdout
 
 
-@pytest.mark.slow
 def test_the_explorer_joins_transpositions_and_follows_the_archive(home, monkeypatch):
     monkeypatch.setenv("PLYGROUND_CACHE", str(home / "cache"))
 

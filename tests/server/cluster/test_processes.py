@@ -98,6 +98,7 @@ class Crowd:
             assert [*befores, standing.rating] == [1500, *(entry.after for entry in entries)]
 
 
+@pytest.mark.slow
 def test_when_a_node_is_killed_its_matches_go_on_with_nothing_lost(nodes):
     crowd = Crowd([nodes.add(), nodes.add()])
     crowd.open(12)

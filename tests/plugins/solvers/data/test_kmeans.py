@@ -113,6 +113,7 @@ def test_the_check_catches_a_wrong_label():
         ("user rating,movie year,userId,movieId\n", "{2},1995,{0},{1}"),
     ],
 )
+@pytest.mark.slow
 def test_ratings_are_read_as_their_publishers_lay_them_out(header, line):
     rows = [(person[1:], film[1:], value) for person, film, value in ratings()]
     text = header + "\n".join(line.format(*row) for row in rows)
